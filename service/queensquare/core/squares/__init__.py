@@ -1,0 +1,1 @@
+"""Magic squares: building, judging, transforming and completing them."""

@@ -1,0 +1,1 @@
+"""Squares as formulas from (row, column) to a value."""

@@ -1,0 +1,79 @@
+"""Formulas for even orders. See `odd` for what a formula is."""
+
+import numpy as np
+
+from queensquare.core.squares.construction.odd import siamese
+from queensquare.core.squares.grid import Grid
+
+
+def _where(condition: Grid, value: int, like: Grid) -> Grid:
+    """`value` where the condition holds and 0 elsewhere, in the type of `like`."""
+    return np.multiply(condition.astype(like.dtype), value)
+
+
+def is_inner(index: Grid) -> Grid:
+    """Whether a row or column is one of the middle two of its 4×4 block."""
+    return ((index + 1) & 2).astype(bool)
+
+
+def diagonal(n: int, row: Grid, col: Grid) -> Grid:
+    """Count forwards on the diagonals of each 4×4 block, and backwards elsewhere."""
+    # Off the diagonals just one of row and column is inner, and |k - (n² + 1)| counts backwards.
+    cells: Grid = (row * n + 1) + col
+    cells -= _where(is_inner(row), n * n + 1, row) ^ _where(is_inner(col), n * n + 1, col)
+    return np.abs(cells, out=cells)
+
+
+def fold(n: int, index: Grid) -> Grid:
+    """0..n-1 with the second half reversed, so that places n/2 apart sum to n - 1."""
+    return np.where(index < n // 2, index, 3 * n // 2 - 1 - index)
+
+
+def most_perfect(n: int, row: Grid, col: Grid) -> Grid:
+    """n·p + q + 1: p is the folded column, complemented in odd rows, and q is its transpose."""
+    cells: Grid = abs((row & 1) * (n * (n - 1)) - n * fold(n, col))
+    cells += abs((col & 1) * (n - 1) - fold(n, row))
+    cells += 1
+    return cells
+
+
+def lux_block(n: int, row: Grid, col: Grid) -> Grid:
+    """A cell's number, 1 to 4, in its 2×2 block: L is 4 1/2 3, U is 1 4/2 3, X is 1 4/3 2."""
+    k, band, top, right = n // 4, row // 2, row & 1 == 0, col & 1
+    left = np.where(top, 1 + _where(band <= k, 3, row), 2 + _where(band > k + 1, 1, row))
+    cells: Grid = (5 - 2 * left) * right  # each row of a block sums to 5
+    cells += left
+    # The centre L and the U below it change places. They differ in their top rows alone.
+    exchange = _where(row == 2 * k + 2, 3, row) - _where(row == 2 * k, 3, row)
+    centre = _where(col == 2 * k, 1, col) - _where(col == 2 * k + 1, 1, col)
+    if exchange.any() and centre.any():
+        cells += exchange * centre
+    return cells
+
+
+def lux(n: int, row: Grid, col: Grid) -> Grid:
+    """Each cell m of the Siamese square of order n/2 becomes a block of 4m - 3..4m."""
+    cells = siamese(n // 2, row // 2, col // 2)
+    cells -= 1
+    cells *= 4
+    cells += lux_block(n, row, col)
+    return cells
+
+
+def strachey_exchanges(n: int, row: Grid, col: Grid) -> Grid:
+    """Whether a cell changes places with the one half the square above or below it."""
+    k = n // 4
+    shifted = (row % (n // 2) == k) & ((col == 0) | (col == k))
+    exchanges: Grid = ((col < k) | (col > n - k)) ^ shifted
+    return exchanges
+
+
+def strachey(n: int, row: Grid, col: Grid) -> Grid:
+    """Four Siamese quadrants, raised by 0, 2 / 3, 1 quarters of n², with some cells exchanged."""
+    half, quarter = n // 2, n * n // 4
+    lower = (row >= half) ^ strachey_exchanges(n, row, col)
+    right = _where(col >= half, quarter, col)
+    cells = siamese(half, row % half, col % half)
+    cells += 2 * right
+    cells += lower.astype(cells.dtype) * (3 * quarter - 4 * right)
+    return cells

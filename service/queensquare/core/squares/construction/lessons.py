@@ -1,0 +1,260 @@
+"""Each construction taught in steps, as one would on paper.
+
+A lesson takes the finished square and shows how it came about.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from queensquare.core.squares.construction import even, odd
+from queensquare.core.squares.grid import Grid
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str
+    cells: list[list[str | None]]
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    grids: list[Figure]
+
+
+Lesson = Callable[[Grid], list[Step]]
+
+
+def step_showing(text: str, **grids: Grid) -> Step:
+    """A step with a figure for each keyword, which is its title with _ for spaces."""
+    figures = [
+        Figure(
+            title.replace("_", " "),
+            [[None if cell is None else str(cell) for cell in row] for row in grid.tolist()],
+        )
+        for title, grid in grids.items()
+    ]
+    return Step(text, figures)
+
+
+def _only(grid: Grid, shown: Grid) -> Grid:
+    partial = grid.astype(object)
+    partial[~shown] = None
+    return partial
+
+
+def _indexes(n: int) -> tuple[Grid, Grid]:
+    return np.arange(n)[:, None], np.arange(n)[None, :]
+
+
+def _walk(square: Grid, move: str) -> list[Step]:
+    n = len(square)
+    return [
+        step_showing("Write 1 in the middle of the top row.", Start=_only(square, square == 1)),
+        step_showing(
+            f"Write each next number {move}. Off an edge, come back in at the opposite one.",
+            The_move=_only(square, square <= n),
+        ),
+        step_showing(
+            f"After {n} the move lands on 1, so it is blocked. Write {n + 1} just below {n}.",
+            First_blocked_move=_only(square, square <= n + 1),
+        ),
+        step_showing(f"Go on in the same way, stepping down after every {n}.", Square=square),
+    ]
+
+
+def siamese(square: Grid) -> list[Step]:
+    return _walk(square, "one up and one to the right")
+
+
+def knight(square: Grid) -> list[Step]:
+    return _walk(square, "a knight's move away: two up and one to the right")
+
+
+def terrace(square: Grid) -> list[Step]:
+    n = len(square)
+    diamond = np.full((2 * n - 1, 2 * n - 1), None)
+    run, place = _indexes(n)
+    diamond[n - 1 + run - place, run + place] = n * run + place + 1
+    middle = diamond[n // 2 : n // 2 + n, n // 2 : n // 2 + n]
+    return [
+        step_showing(
+            f"Write the numbers in {n} rising diagonals of {n}, so that they form a diamond.",
+            Diamond=diamond,
+        ),
+        step_showing(
+            f"Frame the middle {n}×{n} cells. A terrace of numbers overhangs each side.",
+            Inside_the_frame=middle,
+        ),
+        step_showing(
+            f"Fold the terraces in: slide each {n} cells, into the gaps on the far side.",
+            Terraces=_only(square, middle != square),
+            Square=square,
+        ),
+    ]
+
+
+def lozenge(square: Grid) -> list[Step]:
+    return [
+        step_showing(
+            "From the middle of the left side, write the odd numbers along the rising "
+            "diagonals of a central diamond.",
+            Odd_numbers=_only(square, square % 2 == 1),
+        ),
+        step_showing(
+            "Carry each diagonal on past the diamond, wrapping at the edges, with the even "
+            "numbers that it passed over. They fill the corners.",
+            Even_numbers=_only(square, square % 2 == 0),
+        ),
+        step_showing("Lay the two over each other.", Square=square),
+    ]
+
+
+def diagonal(square: Grid) -> list[Step]:
+    n = len(square)
+    row, col = _indexes(n)
+    on_diagonals = even.is_inner(row) == even.is_inner(col)
+    return [
+        step_showing(
+            "Count the cells from 1 in reading order, but write a number only on the two "
+            "diagonals of each 4×4 block.",
+            Counting_forwards=_only(square, on_diagonals),
+        ),
+        step_showing(
+            f"Count them again, backwards from {n * n}, and write in the other cells.",
+            Counting_backwards=_only(square, ~on_diagonals),
+        ),
+        step_showing("Lay the two over each other.", Square=square),
+    ]
+
+
+def lux(square: Grid) -> list[Step]:
+    half, k = len(square) // 2, len(square) // 4
+    small = odd.siamese(half, *_indexes(half))
+    fours = np.array([[f"{4 * m - 3}–{4 * m}" for m in row] for row in small.tolist()])
+    letters = np.array([[letter] * half for letter in "L" * (k + 1) + "U" + "X" * (k - 1)])
+    exchanged = letters.copy()
+    exchanged[k, k], exchanged[k + 1, k] = "U", "L"
+    return [
+        step_showing(
+            f"Build the Siamese square of order {half}. Each cell stands for a 2×2 block.",
+            Representative_square=small,
+        ),
+        step_showing("Its cell m gets the four numbers 4m−3 to 4m.", Four_numbers_each=fours),
+        step_showing(
+            f"Letter its rows: {k + 1} with L, 1 with U and {k - 1} with X. Then exchange the "
+            "centre L with the U below it.",
+            Letters=letters,
+            After_the_centre_exchange=exchanged,
+        ),
+        step_showing(
+            "A letter gives the order in which a block's four numbers are written.",
+            L=np.array([[4, 1], [2, 3]]),
+            U=np.array([[1, 4], [2, 3]]),
+            X=np.array([[1, 4], [3, 2]]),
+        ),
+        step_showing("Write every block by its letter.", Square=square),
+    ]
+
+
+def strachey(square: Grid) -> list[Step]:
+    n = len(square)
+    half, k = n // 2, n // 4
+    exchanges = even.strachey_exchanges(n, *_indexes(n))
+    before = np.where(exchanges, np.roll(square, half, axis=0), square)
+    return [
+        step_showing(
+            f"Build the Siamese square of order {half}.",
+            Siamese_square=odd.siamese(half, *_indexes(half)),
+        ),
+        step_showing(
+            f"Copy it into each quadrant, adding {half**2} at the bottom right, {2 * half**2} at "
+            f"the top right and {3 * half**2} at the bottom left. The columns are now magic.",
+            Quadrants=before,
+        ),
+        step_showing(
+            f"Mark the first {k} and the last {k - 1} columns. In the middle row of each left "
+            "quadrant, move the marks one cell to the right.",
+            Marked_cells=_only(before, exchanges),
+        ),
+        step_showing("Exchange the marked cells between top and bottom.", Square=square),
+    ]
+
+
+def _from_digits(square: Grid) -> Step:
+    return step_showing(f"Each cell is {len(square)}·p + q + 1.", Square=square)
+
+
+def most_perfect(square: Grid) -> list[Step]:
+    n = len(square)
+    p, q = divmod(square - 1, n)
+    return [
+        step_showing(
+            f"Write 0 to {n - 1} with the second half reversed, so that digits {n // 2} places "
+            f"apart sum to {n - 1}.",
+            Digits=p[:1],
+        ),
+        step_showing(
+            f"Grid p has these in every row, taken from {n - 1} in every other one. Grid q is "
+            "its transpose. In both, all 2×2 blocks have the same sum.",
+            p=p,
+            q=q,
+        ),
+        _from_digits(square),
+    ]
+
+
+def pandiagonal(square: Grid) -> list[Step]:
+    n = len(square)
+    if n % 2 == 0:
+        return most_perfect(square)
+    if n % 3:
+        return knight(square)
+    p, q = odd.knight_digits(n, *_indexes(n))
+    return [
+        step_showing(
+            f"Walk by knight's moves, and write each number as {n}·p + q + 1. As 3 divides {n}, "
+            "some lines meet only every third digit, and their sums are off.",
+            Walk=odd.knight(n, *_indexes(n)),
+            p=p,
+            q=q,
+        ),
+        step_showing(
+            "Relabel the digits, so that every third one has the same sum wherever you begin.",
+            Old_and_new_digits=np.array([np.arange(n), odd.balanced(np.arange(n))]),
+            New_p=odd.balanced(p),
+            New_q=odd.balanced(q),
+        ),
+        _from_digits(square),
+    ]
+
+
+def bordered(square: Grid) -> list[Step]:
+    n = len(square)
+    row, col = _indexes(n)
+    side = np.maximum(abs(2 * row - n + 1), abs(2 * col - n + 1)) + 1
+    core = 1 if n % 2 else 4
+    text = "Put the middle number in the centre."
+    if core == 4:
+        text = "Build the central 4×4 from the middle 16 numbers, by the diagonal method."
+    steps = [step_showing(text, Centre=_only(square, side <= core))]
+    if n > core:
+        text = (
+            f"Ring it with the next {2 * core + 2} numbers on either side of those. Cells that "
+            f"face each other, and opposite corners, sum to {n * n + 1}, so the lines through "
+            "the ring stay magic. Mix small and large so that its sides are magic too."
+        )
+        steps.append(step_showing(text, First_ring=_only(square, side <= core + 2)))
+    if n > core + 2:
+        steps.append(step_showing("Add ring after ring in the same way.", Square=square))
+    return steps
+
+
+def matlab(square: Grid) -> list[Step]:
+    n = len(square)
+    if n % 4:
+        return siamese(square) if n % 2 else strachey(square)
+    last = step_showing(f"Take every cell from {n * n + 1}.", Complement=square)
+    return [*diagonal(n * n + 1 - square), last]

@@ -1,0 +1,79 @@
+"""Formulas for odd orders.
+
+A formula takes the order and arrays of row and column indexes that broadcast against each other.
+Its terms stay within n² + 1, so a type that holds the cells also holds the working. Terms in the
+row or the column alone cost next to nothing, so each formula combines the two as late as it can.
+
+Here a cell is n·p + q + 1, and its two digits p and q are linear in row and column, modulo n.
+"""
+
+import numpy as np
+
+from queensquare.core.squares.grid import Grid
+
+
+def _add_mod(a: Grid, b: Grid, n: int) -> Grid:
+    """(a + b) % n, without a division for each cell."""
+    total: Grid = a % n + b % n
+    if total.dtype == object:
+        return total % n
+    # Unsigned, total - n wraps to something huge exactly when total is already below n.
+    unsigned = total.view(f"u{total.itemsize}")
+    np.minimum(unsigned, unsigned - n, out=unsigned)
+    return total
+
+
+def _number(n: int, p: Grid, q: Grid) -> Grid:
+    """n·p + q + 1, written over p."""
+    p *= n
+    p += q
+    p += 1
+    return p
+
+
+def siamese(n: int, row: Grid, col: Grid) -> Grid:
+    """1 in the middle of the top row; up and right, wrapping; down one when blocked."""
+    return _number(n, _add_mod(row + n // 2 + 1, col, n), _add_mod(row + 1, 2 * col, n))
+
+
+def terrace(n: int, row: Grid, col: Grid) -> Grid:
+    """The numbers along the diagonals of a diamond, with the overhangs folded in."""
+    half = (n + 1) // 2  # the inverse of 2, modulo n
+    across = col * half % n
+    return _number(n, _add_mod(row * half, across, n), _add_mod(-(row + 1) * half, across, n))
+
+
+def lozenge(n: int, row: Grid, col: Grid) -> Grid:
+    """The odd numbers in a central diamond, the even numbers in the corners."""
+    return _number(n, _add_mod(row + n // 2 + 1, col, n), _add_mod(n // 2 - row, col, n))
+
+
+def knight_digits(n: int, row: Grid, col: Grid) -> tuple[Grid, Grid]:
+    return _add_mod(row + 1, 2 * col, n), _add_mod(row - 3 * (n // 2), 3 * col, n)
+
+
+def knight(n: int, row: Grid, col: Grid) -> Grid:
+    """1 in the middle of the top row; two up and one right; down one when blocked."""
+    return _number(n, *knight_digits(n, row, col))
+
+
+def balanced(digits: Grid) -> Grid:
+    """Relabel 0..n-1, for n = 9, 15, 21, …, so that the three classes mod 3 have equal sums.
+
+    The first three triples are rotated by 0, 1 and 2 places. Of the rest, every other one is
+    reversed, which cancels its neighbour.
+
+    >>> balanced(np.arange(15)).tolist()
+    [0, 1, 2, 4, 5, 3, 8, 6, 7, 11, 10, 9, 12, 13, 14]
+    """
+    triple = digits // 3
+    labels: Grid = digits + (triple & 1) * 2 * (3 * triple + 1 - digits)
+    first = triple < 3
+    labels[first] = 3 * triple[first] + (digits[first] + triple[first]) % 3
+    return labels
+
+
+def balanced_knight(n: int, row: Grid, col: Grid) -> Grid:
+    """The knight's square where 3 divides n, and some lines meet only one class of digits."""
+    p, q = knight_digits(n, row, col)
+    return _number(n, balanced(p), balanced(q))

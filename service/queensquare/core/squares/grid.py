@@ -1,0 +1,77 @@
+"""Arrays of integers that never wrap: machine words where they fit, Python's ints elsewhere."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from queensquare.core.errors import NotASquare
+
+Grid = NDArray[Any]
+Cells = Grid | Sequence[Sequence[int]]
+
+# Work on a large square goes a block of rows at a time, small enough to stay in the CPU's cache.
+BLOCK_CELLS = 1 << 16
+
+
+def dtype_for(*bounds: int) -> type[Any]:
+    """The narrowest type that holds all of `bounds`.
+
+    >>> dtype_for(-5, 2**31).__name__, dtype_for(2**63).__name__
+    ('int64', 'object')
+    """
+    low, high = min(bounds), max(bounds)
+    if low >= -(2**31) and high < 2**31:
+        return np.int32
+    if low >= -(2**63) and high < 2**63:
+        return np.int64
+    return object
+
+
+def narrowed(cells: Grid) -> Grid:
+    """The same whole numbers in the narrowest type that holds them."""
+    return cells.astype(dtype_for(int(cells.min()), int(cells.max())), copy=False)
+
+
+def as_grid(cells: Cells) -> Grid:
+    """Check that `cells` is a square of integers, and give it as an array."""
+    grid = cells if isinstance(cells, np.ndarray) else np.array(cells, dtype=object)
+    if grid.ndim != 2 or grid.shape[0] != grid.shape[1] or not grid.size:
+        raise NotASquare("A square has as many cells in each row as it has rows.")
+    if grid.dtype.kind not in "iu" and (kinds := set(map(type, grid.flat))) != {int}:
+        if not all(kind is int or issubclass(kind, np.integer) for kind in kinds):
+            raise NotASquare("Every cell must be an integer.")
+        grid = np.array([[int(cell) for cell in row] for row in grid.tolist()], dtype=object)
+    return narrowed(grid)
+
+
+def row_blocks(height: int, width: int, cells: int = BLOCK_CELLS) -> Iterator[slice]:
+    """Cut `height` rows into runs of about `cells` cells."""
+    rows = max(1, cells // width)
+    return (slice(top, min(top + rows, height)) for top in range(0, height, rows))
+
+
+def normal_constant(order: int) -> int:
+    """The magic constant of a square of 1..order².
+
+    >>> normal_constant(4)
+    34
+    """
+    return order * (order * order + 1) // 2
+
+
+def oriented(grid: Grid, symmetry: int) -> Grid:
+    """One of the eight rotations and reflections, numbered from 0 to 7."""
+    turned = np.rot90(grid, symmetry % 4)
+    return turned.T if symmetry >= 4 else turned
+
+
+def sum_type(grid: Grid) -> type[Any]:
+    """A type that holds the sum of any line, or of any four cells."""
+    if grid.dtype == np.int32:
+        return np.int64
+    if grid.dtype == object:
+        return object
+    terms = max(len(grid), 4)
+    return dtype_for(2**62, terms * int(grid.min()), terms * int(grid.max()))

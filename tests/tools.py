@@ -1,0 +1,9 @@
+import shutil
+
+import pytest
+
+
+def program(name):
+    """The path of a program that the test needs. Without it the test is skipped."""
+    path = shutil.which(name) or shutil.which(name, path="/usr/sbin")
+    return path or pytest.skip(f"{name} is not installed")
