@@ -1,0 +1,195 @@
+"""Every normal square of order 4 whose rows and columns agree, enumerated on first use.
+
+Sixteen numbers below 16 fit one 64-bit *key*, and keys sort as the squares do, read row by row.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, permutations
+
+import numpy as np
+
+from queensquare.core.errors import NotApplicable, quoted
+from queensquare.core.squares.grid import Grid, oriented
+
+# As Dudeney drew them in Amusements in Mathematics: equal letters sum to 17.
+_DUDENEY = {
+    "I": "abcd/efgh/cdab/ghef",
+    "II": "abcd/badc/efgh/fehg",
+    "III": "abcd/efgh/hgfe/dcba",
+    "IV": "abcd/abcd/efgh/efgh",
+    "V": "abcd/efgh/abcd/efgh",
+    "VI": "abcd/efgh/efgh/abcd",
+    "VII": "abcd/ebcf/eghf/aghd",
+    "VIII": "abcd/efgh/afgd/ebch",
+    "IX": "abcd/aefd/gefh/gbch",
+    "X": "abcd/efgh/ebch/afgd",
+    "XI": "abcd/adcb/efgh/ehgf",
+    "XII": "abcd/efgh/abdc/efhg",
+}
+DUDENEY_TYPES = list(_DUDENEY)
+
+_SYMMETRIES = [oriented(np.arange(16).reshape(4, 4), k).ravel() for k in range(8)]
+_PLACE_VALUES = np.uint64(16) ** np.arange(15, -1, -1, dtype=np.uint64)
+
+
+@dataclass(frozen=True)
+class Identity:
+    pattern: str
+    dudeney_type: str | None
+    frenicle_index: int | None
+
+
+@dataclass(frozen=True)
+class Entry(Identity):
+    square: list[list[int]]
+
+
+@dataclass(frozen=True)
+class Page:
+    total: int
+    squares: list[Entry]
+
+
+@dataclass(frozen=True)
+class PatternCount:
+    pattern: str
+    dudeney_type: str | None
+    count: int
+    example: list[list[int]]
+
+
+def identify(grid: Grid, magic: bool) -> Identity:
+    """For a normal square of order 4 that is at least semi-magic."""
+    cells = grid.reshape(1, 16) - 1
+    pattern = _spelled(_pattern_keys(np.minimum(cells, 15 - cells))[0])
+    if not magic:
+        return Identity(pattern, None, None)
+    index = int(np.searchsorted(_square_keys(True), _frenicle_keys(cells)[0]))
+    return Identity(pattern, _types()[pattern], index + 1)
+
+
+def catalog(
+    magic: bool, dudeney_type: str | None, pattern: str | None, offset: int, limit: int
+) -> Page:
+    """The magic squares, or those that are only semi-magic, in Frénicle form and order."""
+    keys, patterns = _square_keys(magic), _patterns_of(magic)
+    chosen = np.ones(len(keys), dtype=bool)
+    if dudeney_type is not None:
+        chosen &= magic & (patterns == _pattern_key(_DUDENEY[dudeney_type]))
+    if pattern is not None:
+        chosen &= patterns == _pattern_key(pattern)
+    ranks = np.flatnonzero(chosen).tolist()
+    return Page(len(ranks), [_entry(magic, rank) for rank in ranks[offset : offset + limit]])
+
+
+def pattern_counts(magic: bool) -> list[PatternCount]:
+    """By Dudeney type, or else alphabetically. The example is the first in Frénicle order."""
+    _, firsts, counts = np.unique(_patterns_of(magic), return_index=True, return_counts=True)
+    found = [
+        PatternCount(entry.pattern, entry.dudeney_type, int(count), entry.square)
+        for entry, count in zip((_entry(magic, int(k)) for k in firsts), counts, strict=True)
+    ]
+    return sorted(found, key=lambda one: list(_types()).index(one.pattern)) if magic else found
+
+
+def least_pattern(text: str) -> str:
+    """A pattern in any orientation and lettering, in its standard form.
+
+    >>> least_pattern("abcd/efgh/efgh/abcd")
+    'abba/cddc/effe/ghhg'
+    """
+    return _spelled(_pattern_key(text))
+
+
+def _entry(magic: bool, rank: int) -> Entry:
+    pattern = _spelled(_patterns_of(magic)[rank])
+    square = (_digits(_square_keys(magic)[rank]) + 1).reshape(4, 4).tolist()
+    if magic:
+        return Entry(pattern, _types()[pattern], rank + 1, square)
+    return Entry(pattern, None, None, square)
+
+
+@cache
+def _types() -> dict[str, str]:
+    return {least_pattern(drawn): name for name, drawn in _DUDENEY.items()}
+
+
+@cache
+def _square_keys(magic: bool) -> Grid:
+    """Cross two partitions of 0..15 into lines, then put the rows and columns in every order."""
+    lines = [frozenset(four) for four in combinations(range(16), 4) if sum(four) == 30]
+    partitions: list[list[frozenset[int]]] = [[]]
+    for _ in range(4):
+        partitions = [
+            [*chosen, line]
+            for chosen in partitions
+            for unused in [frozenset(range(16)).difference(*chosen)]
+            for line in lines
+            if line <= unused and min(unused) in line
+        ]
+    crossings = np.array(
+        [
+            [[min(row & col) for col in cols] for row in rows]
+            for rows, cols in combinations(partitions, 2)
+            if all(row & col for row in rows for col in cols)
+        ],
+        dtype=np.uint8,
+    )
+    # Reflection reverses an order, so half of the orders are enough.
+    orders = np.array([order for order in permutations(range(4)) if order[0] < order[3]])
+    cells = crossings[:, orders[:, None, :, None], orders[None, :, None, :]].reshape(-1, 16)
+    diagonals = (cells[:, ::5].sum(axis=1) == 30) & (cells[:, 3:13:3].sum(axis=1) == 30)
+    return np.sort(_frenicle_keys(cells[diagonals == magic]))
+
+
+@cache
+def _patterns_of(magic: bool) -> Grid:
+    cells = _digits(_square_keys(magic)[:, None])
+    return _pattern_keys(np.minimum(cells, 15 - cells))
+
+
+def _keys(digits: Grid) -> Grid:
+    keys: Grid = digits.astype(np.uint64) @ _PLACE_VALUES
+    return keys
+
+
+def _digits(keys: Grid) -> Grid:
+    digits: Grid = (keys // _PLACE_VALUES % 16).astype(np.uint8)
+    return digits
+
+
+def _frenicle_keys(cells: Grid) -> Grid:
+    least: Grid = np.min([_keys(cells[:, symmetry]) for symmetry in _SYMMETRIES], axis=0)
+    return least
+
+
+def _pattern_keys(labels: Grid) -> Grid:
+    """From rows of 16 labels 0..7, each used twice: the least relettering of any symmetry."""
+    rows, keys = np.arange(len(labels)), []
+    for symmetry in _SYMMETRIES:
+        turned = labels[:, symmetry]
+        first_seen = np.empty((len(labels), 8), dtype=np.uint8)
+        for place in range(15, -1, -1):
+            first_seen[rows, turned[:, place]] = place
+        letters = first_seen.argsort(axis=1, kind="stable").argsort(axis=1, kind="stable")
+        keys.append(_keys(np.take_along_axis(letters, turned, axis=1)))
+    least: Grid = np.min(keys, axis=0)
+    return least
+
+
+def _pattern_key(text: str) -> Grid:
+    letters = text.lower().replace("/", "")
+    shaped = [len(row) for row in text.split("/")] == [4] * 4 and len(letters) == 16
+    if not shaped or any(not "a" <= c <= "z" or letters.count(c) != 2 for c in letters):
+        raise NotApplicable(
+            f"{quoted(text)} is no pattern: write four rows of four letters, each letter twice, "
+            "as in abcd/efgh/hgfe/dcba."
+        )
+    key: Grid = _pattern_keys(np.unique(list(letters), return_inverse=True)[1][None, :])[0]
+    return key
+
+
+def _spelled(key: Grid) -> str:
+    letters = "".join("abcdefgh"[digit] for digit in _digits(key))
+    return "/".join(letters[start : start + 4] for start in range(0, 16, 4))
