@@ -1,0 +1,1 @@
+"""Wythoff's game: losing pairs, perfect play and the board."""
