@@ -13,6 +13,10 @@ class NoSuchSquare(Refusal):
     """The order has no normal magic square, or none by the method asked for."""
 
 
+class Unreadable(Refusal):
+    """The bytes are in no form that can be read."""
+
+
 class NotASquare(Refusal):
     """The cells do not make a square grid of whole numbers."""
 

@@ -8,12 +8,14 @@ from queensquare.core.squares.grid import Grid
 
 def _where(condition: Grid, value: int, like: Grid) -> Grid:
     """`value` where the condition holds and 0 elsewhere, in the type of `like`."""
-    return np.multiply(condition.astype(like.dtype), value)
+    values: Grid = condition.astype(like.dtype) * value
+    return values
 
 
 def is_inner(index: Grid) -> Grid:
     """Whether a row or column is one of the middle two of its 4×4 block."""
-    return ((index + 1) & 2).astype(bool)
+    inner: Grid = (index + 1) & 2 != 0
+    return inner
 
 
 def diagonal(n: int, row: Grid, col: Grid) -> Grid:
