@@ -1,0 +1,86 @@
+"""From a result to a response."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from types import SimpleNamespace
+from typing import Any
+
+import msgspec
+from flask import Response
+from marshmallow import Schema
+
+from queensquare.api.fields import Big
+from queensquare.api.limits import LIGHT_ANSWER_BYTES, heavy, settings
+from queensquare.formats import pictures, writing
+from queensquare.formats.writing import Sheet
+
+MEDIA_TYPES = {
+    "json": "application/json",
+    "csv": "text/csv",
+    "text": "text/plain",
+    "npy": "application/x-npy",
+    "svg": "image/svg+xml",
+}
+
+# An answer repeats its numbers, and printing thousands of digits takes longer than the solving.
+_digits = lru_cache(maxsize=64)(lambda number: msgspec.Raw(str(number)))
+
+
+def _as_number(number: Big) -> int | msgspec.Raw:
+    return int(number) if number.bit_length() < 1000 else _digits(number)
+
+
+_ENCODERS = {
+    "number": msgspec.json.Encoder(enc_hook=_as_number),
+    "string": msgspec.json.Encoder(enc_hook=str),
+}
+
+
+@cache
+def _instance(schema: type[Schema]) -> Schema:
+    return schema()
+
+
+def dump(schema: type[Schema], result: object) -> Any:
+    return _instance(schema).dump(result)
+
+
+def json_answer(schema: type[Schema], result: object, query: SimpleNamespace) -> Response:
+    return whole_answer(_ENCODERS[query.ints].encode(dump(schema, result)) + b"\n", "json")
+
+
+def bulk_answer(schema: type[Schema], result: object, query: SimpleNamespace) -> Response:
+    """For a result that already has the schema's shape: `dump` would cost more than the solving,
+    so it runs only to find the numbers that become strings."""
+    if query.ints == "string":
+        return json_answer(schema, result, query)
+    return whole_answer(msgspec.json.encode(result) + b"\n", "json")
+
+
+def sheet_answer(sheet: Sheet, members: Mapping[str, object], query: SimpleNamespace) -> Response:
+    """A grid in the format asked for. In JSON the members, already dumped, come first."""
+    if query.format == "svg":
+        side = max(sheet.height, sheet.width)
+        settings().check("max_picture_side", side, "The side of a picture", parameter="format")
+        return whole_answer(pictures.square(sheet), "svg")
+    if query.format == "json":
+        opening = _ENCODERS[query.ints].encode(members)
+        chunks = writing.as_json(sheet, opening, strings=query.ints == "string")
+    else:
+        write = {"csv": writing.as_csv, "text": writing.as_text, "npy": writing.as_npy}
+        chunks = write[query.format](sheet)
+    if sheet.height * sheet.width * (sheet.cell_width + 1) > LIGHT_ANSWER_BYTES:
+        return _streamed(chunks, query.format)
+    return whole_answer(b"".join(chunks), query.format)
+
+
+def whole_answer(body: bytes, format_name: str) -> Response:
+    if len(body) > LIGHT_ANSWER_BYTES:
+        return _streamed(iter([body]), format_name)
+    return Response(body, mimetype=MEDIA_TYPES[format_name])
+
+
+def _streamed(chunks: Iterator[bytes], format_name: str) -> Response:
+    heavy()
+    headers = {"X-Accel-Buffering": "no"}  # nginx then neither buffers nor caches it
+    return Response(chunks, headers=headers, mimetype=MEDIA_TYPES[format_name])

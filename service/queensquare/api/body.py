@@ -1,0 +1,57 @@
+"""A request's body, whole or not at all.
+
+Werkzeug's own readers cut an oversized chunked body short, and pass a truncated one.
+"""
+
+import re
+from io import BytesIO
+
+from flask import request
+from werkzeug.formparser import MultiPartParser
+
+from queensquare.api.limits import LIGHT_BODY_BYTES, heavy, settings
+from queensquare.api.problems import BodyTooLarge
+from queensquare.core.errors import Unreadable
+
+_STEP = 1 << 18
+_FORM = re.compile(rb"--([ -~]{1,200})\r\ncontent-", re.IGNORECASE)
+
+
+def read_body(limit_name: str) -> bytes:
+    """The body, or the one file in it if it is a multipart form. The named setting bounds it."""
+    declared, limit = request.content_length, getattr(settings(), limit_name)
+    too_large = settings().refusal(limit_name, "The body's size in bytes")
+    if (declared or 0) > limit:
+        raise BodyTooLarge(str(too_large), **too_large.facts)
+    # The server gathers a light body before it gives the request a thread. Others hold one.
+    waits = "Transfer-Encoding" in request.headers or "Expect" in request.headers
+    heavy(waits or (declared or 0) > LIGHT_BODY_BYTES)
+
+    body = BytesIO()
+    try:
+        while piece := request.stream.read(_STEP):
+            if body.write(piece) and body.tell() > limit:
+                raise BodyTooLarge(str(too_large), **too_large.facts)
+    except BodyTooLarge:
+        raise
+    except Exception:  # servers have errors of their own for a broken or stalled body
+        raise Unreadable("The body broke off, came too slowly or is badly chunked.") from None
+    if declared is not None and body.tell() != declared:
+        raise Unreadable(f"The body ended after {body.tell()} of its {declared} bytes.")
+    return _unwrapped(body.getvalue())
+
+
+def _unwrapped(body: bytes) -> bytes:
+    if not (form := _FORM.match(body)):
+        return body
+    # Uploads stay in memory: the body is there already, and the disk may be read-only.
+    parser = MultiPartParser(lambda **_: BytesIO(), max_form_parts=100)  # type: ignore[arg-type]
+    try:
+        texts, files = parser.parse(BytesIO(body), form[1], len(body))
+    except ValueError:
+        raise Unreadable("The multipart form is malformed or cut short.") from None
+    parts = [file.read() for _, file in files.items(multi=True)]
+    parts = parts or [text.encode() for _, text in texts.items(multi=True)]
+    if len(parts) != 1:
+        raise Unreadable(f"A multipart form must hold one file, not {len(parts)}.")
+    return bytes(parts[0])

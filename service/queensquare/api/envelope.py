@@ -1,0 +1,100 @@
+"""What surrounds every request: its id, CORS, its slot, its log line and its metrics.
+
+This is WSGI middleware, not Flask hooks, because those have all run before a stream is sent.
+"""
+
+import random
+import re
+import traceback
+from collections.abc import Callable, Iterator
+from functools import cache
+from threading import BoundedSemaphore
+from time import perf_counter
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from queensquare.api import watching
+from queensquare.api.limits import Slot
+from queensquare.settings import Settings
+
+Headers = list[tuple[str, str]]
+
+_SANE_ID = re.compile(r"[A-Za-z0-9._:=+/-]{1,128}")
+_EXPOSED = "Access-Control-Expose-Headers", "ETag, Retry-After, X-Request-ID"
+_PREFLIGHT = [
+    ("Access-Control-Allow-Methods", "GET, HEAD, POST"),
+    ("Access-Control-Allow-Headers", "Content-Type, If-None-Match, X-Request-ID, *"),
+    ("Access-Control-Max-Age", "86400"),
+]
+
+
+class Envelope:
+    def __init__(self, app: WSGIApplication, settings: Settings) -> None:
+        self._app, self._origins = app, settings.cors_origins
+        self._slots = BoundedSemaphore(settings.heavy_slots)
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterator[bytes]:
+        began, slot = perf_counter(), Slot(self._slots, environ)
+        route, status, size = watching.UNMATCHED, 500, 0
+        identify(environ)
+
+        def start(line: str, headers: Headers, error: Any = None) -> Callable[[bytes], object]:
+            nonlocal route, status
+            status = int(line[:3])
+            if rule := environ["werkzeug.request"].url_rule:
+                route = template(rule.rule)
+            # Such an answer is small and ready, and its client may be back before this ends.
+            if "Content-Length" in dict(headers):
+                slot.give_back()
+            return start_response(line, with_common(headers, environ, self._origins), error)
+
+        chunks: Any = ()
+        try:
+            chunks = self._app(environ, start)
+            for chunk in chunks:
+                yield chunk
+                size += len(chunk)
+        except GeneratorExit:
+            environ["queensquare.error"] = "The client left, or stopped reading."
+            raise
+        except Exception:
+            environ["queensquare.error"], status = traceback.format_exc(), 500
+            raise
+        finally:
+            slot.give_back()
+            if hasattr(chunks, "close"):
+                chunks.close()
+            watching.record(environ, route, status, size, perf_counter() - began)
+
+
+def identify(environ: WSGIEnvironment) -> None:
+    given = environ.get("HTTP_X_REQUEST_ID")
+    sane = given and _SANE_ID.fullmatch(given)
+    environ["queensquare.request_id"] = given if sane else f"{random.getrandbits(96):024x}"
+
+
+def with_common(headers: Headers, environ: WSGIEnvironment, origins: str) -> Headers:
+    headers.append(("X-Request-ID", environ["queensquare.request_id"]))
+    headers.append(("X-Content-Type-Options", "nosniff"))
+    origin = "*"
+    if origins != "*":
+        # As one header, since some caches heed only one.
+        varies = [value for name, value in headers if name == "Vary"]
+        headers = [header for header in headers if header[0] != "Vary"]
+        headers.append(("Vary", ", ".join([*varies, "Origin"])))
+        origin = environ.get("HTTP_ORIGIN", "")
+    if origin and origin in origins.split(","):
+        headers += ("Access-Control-Allow-Origin", origin), _EXPOSED
+        if environ.get("REQUEST_METHOD") == "OPTIONS":
+            headers += _PREFLIGHT
+    return headers
+
+
+@cache
+def template(rule: str) -> str:
+    """A Flask rule as the contract writes it.
+
+    >>> template("/squares/<order:n>/puzzle")
+    '/squares/{n}/puzzle'
+    """
+    return re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule)

@@ -1,0 +1,143 @@
+"""marshmallow fields that are exact and strict, where its own take 1.5 for 1 and "1_0" for 10."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from marshmallow import ValidationError, fields
+
+from queensquare.api.limits import settings
+from queensquare.core.errors import OverLimit, quoted
+
+_INTEGER = re.compile(r"(-?)0*?(0|[1-9][0-9]*)")
+_LARGEST_SAFE = 2**53 - 1  # what JavaScript holds exactly
+
+
+class Whole(fields.Field[int]):
+    """An integer in ASCII digits. `limit` or `digits` names the setting that bounds it."""
+
+    def __init__(
+        self, minimum: int | None = 0, limit: str = "", digits: str = "", **options: Any
+    ) -> None:
+        if limit and isinstance(default := options.get("load_default"), int):
+            options["load_default"] = lambda: min(default, getattr(settings(), limit))
+        super().__init__(**options)
+        self.minimum, self.limit, self.digits = minimum, limit, digits
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> int:
+        if not (match := _INTEGER.fullmatch(value)):
+            raise ValidationError(f"must be an integer in the digits 0 to 9, not {quoted(value)}")
+        sign, digits = match.groups()
+        # The length comes first, because converting a long number is slow, or refused by Python.
+        if self.digits and not (sign and self.minimum is not None):
+            settings().check(self.digits, len(digits), f"The digits in {attr}", parameter=attr)
+            number = int(sign + digits)
+        else:
+            number = int(sign + digits[:20])
+        if self.minimum is not None and number < self.minimum:
+            raise ValidationError(f"must be at least {self.minimum}, not {quoted(value)}")
+        if self.limit:
+            settings().check(self.limit, number, str(attr), parameter=attr)
+        elif not self.digits and number > _LARGEST_SAFE:
+            facts = {"parameter": attr, "limit_name": f"largest_{attr}", "limit": _LARGEST_SAFE}
+            raise OverLimit(f"{attr} must be at most {_LARGEST_SAFE}.", **facts)
+        return number
+
+
+class Span(fields.Field[range]):
+    """`2:5` is 2, 3, 4."""
+
+    def __init__(self, end: Whole, **options: Any) -> None:
+        super().__init__(**options)
+        self.end = end
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> range:
+        if not re.fullmatch("[0-9]+:[0-9]+", value):
+            raise ValidationError(f"must be a range such as 2:5, not {quoted(value)}")
+        start, stop = (self.end.deserialize(end, attr) for end in value.split(":"))
+        if start >= stop:
+            raise ValidationError(f"must end after it starts, unlike {quoted(value)}")
+        return range(start, stop)
+
+
+class Seconds(fields.Field[float]):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> float:
+        if not re.fullmatch(r"([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[-+]?[0-9]+)?", value) or not float(
+            value
+        ):
+            raise ValidationError(f"must be a number of seconds above 0, not {quoted(value)}")
+        settings().check("max_search_seconds", float(value), str(attr), parameter=attr)
+        return float(value)
+
+
+class Choice(fields.Field[str]):
+    """One of some names, in any letter case and with hyphens for underscores."""
+
+    def __init__(self, names: Iterable[str], **options: Any) -> None:
+        super().__init__(**options)
+        self.names = {name.lower(): name for name in names}
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> str:
+        if value.isascii() and (name := self.names.get(value.lower().replace("-", "_"))):
+            return name
+        known = ", ".join(self.names.values())
+        raise ValidationError(f"must be one of {known}, not {quoted(value)}")
+
+
+class Flag(fields.Field[bool]):
+    def __init__(self) -> None:
+        super().__init__(load_default=False)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> bool:
+        if value.lower() not in ("true", "false", "1", "0"):
+            raise ValidationError(f"must be true, false, 1 or 0, not {quoted(value)}")
+        return value.lower() in ("true", "1")
+
+
+class Several(fields.Field[tuple[Any, ...]]):
+    """Items joined by commas."""
+
+    def __init__(self, item: fields.Field[Any], **options: Any) -> None:
+        super().__init__(**options)
+        self.item = item
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> tuple[Any, ...]:
+        return tuple(self.item.deserialize(part.strip(), attr) for part in value.split(","))
+
+
+class Parsed(fields.Field[Any]):
+    """Text in a notation of the core's, whose refusal then makes the parameter malformed."""
+
+    def __init__(self, parse: Callable[[str], object], **options: Any) -> None:
+        super().__init__(**options)
+        self.parse = parse
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> object:
+        try:
+            return self.parse(value)
+        except ValueError as refusal:
+            raise ValidationError(f"is malformed. {str(refusal).removesuffix('.')}") from None
+
+
+class Big(int):
+    """An integer that may grow without bound, and so is a string under `ints=string`."""
+
+    __slots__ = ()
+
+
+class BigInteger(fields.Field[int]):
+    def _serialize(self, value: int | None, attr: str | None, obj: Any, **_: Any) -> Big | None:
+        return None if value is None else Big(value)
+
+
+class BigIntegers(fields.Field[Any]):
+    """Lists of them, to any depth, as one field: a field for each cell would cost 2 µs a cell."""
+
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **_: Any) -> Any:
+        return _marked(value)
+
+
+def _marked(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_marked(item) for item in value]
+    return None if value is None else Big(value)

@@ -1,0 +1,73 @@
+"""Every error as problem+json (RFC 9457). One table gives each its status and type."""
+
+import traceback
+
+import msgspec
+from flask import Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+
+from queensquare.core.errors import (
+    NoSuchSquare,
+    NotApplicable,
+    NotASquare,
+    OverLimit,
+    Refusal,
+    Unreadable,
+    quoted,
+)
+
+MEDIA_TYPE = "application/problem+json"
+OUR_BUG = "This is our bug. Please report it, with the request id."
+
+
+class InvalidParameter(Refusal):
+    pass
+
+
+class BodyTooLarge(OverLimit):
+    pass
+
+
+class Busy(Refusal):
+    pass
+
+
+_REFUSALS: dict[type[Exception], tuple[int, str]] = {
+    InvalidParameter: (400, "invalid-parameter"),
+    Unreadable: (400, "unreadable-body"),
+    BodyTooLarge: (413, "over-limit"),
+    OverLimit: (422, "over-limit"),
+    NoSuchSquare: (422, "no-such-square"),
+    NotASquare: (422, "not-a-square"),
+    NotApplicable: (422, "not-applicable"),
+    Busy: (503, "busy"),
+}
+
+
+def document(status: int, kind: str, detail: str, **facts: object) -> bytes:
+    title = kind.replace("-", " ").capitalize()
+    members = {"type": f"/problems/{kind}", "title": title, "status": status, "detail": detail}
+    return msgspec.json.encode(members | facts) + b"\n"
+
+
+def handle(error: Exception) -> Response:
+    headers = {"Cache-Control": "no-store"}
+    facts: dict[str, object] = {}
+    if isinstance(error, Refusal):
+        (status, kind), detail, facts = _REFUSALS[type(error)], str(error), error.facts
+        if isinstance(error, Busy):
+            headers["Retry-After"] = "1"
+    elif isinstance(error, NotFound):
+        status, kind = 404, "not-found"
+        detail = f"There is nothing at {quoted(request.path)}. See /docs for the routes."
+    elif isinstance(error, MethodNotAllowed):
+        status, kind = 405, "method-not-allowed"
+        headers["Allow"] = ", ".join(sorted(error.valid_methods or []))
+        detail = f"This route takes {headers['Allow']}."
+    elif isinstance(error, HTTPException) and error.code and error.code < 500:
+        status, kind, detail = error.code, "bad-request", f"{error.name}."
+    else:
+        status, kind, detail = 500, "internal-error", OUR_BUG
+        facts = {"request_id": request.environ["queensquare.request_id"]}
+        request.environ["queensquare.error"] = traceback.format_exc()
+    return Response(document(status, kind, detail, **facts), status, headers, MEDIA_TYPE)

@@ -1,0 +1,1 @@
+"""Bytes to a grid, and a grid to bytes."""

@@ -1,0 +1,55 @@
+"""From bytes in any common encoding to UTF-8."""
+
+import codecs
+
+from queensquare.core.errors import Unreadable
+
+# UTF-32 comes first, as its little-endian mark begins with that of UTF-16.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+_OTHER_FILES = {
+    b"PK\x03\x04": "a zip file, such as a workbook. Save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "an Office file. Save the sheet as CSV",
+    b"\x1f\x8b": "compressed with gzip. Send it uncompressed",
+    b"%PDF": "a PDF. Send the numbers as text",
+    b"<": "markup, such as SVG or HTML. Send JSON, a table as text or a .npy file",
+}
+
+
+def as_utf8(body: bytes) -> bytes:
+    for signature, what in _OTHER_FILES.items():
+        if body.startswith(signature):
+            raise Unreadable(f"The body is {what}.")
+    text = body
+    if name := _encoding(body):
+        try:
+            text = body.decode(name).encode()
+        except UnicodeDecodeError as error:
+            raise Unreadable(f"The body is not valid {name}, at byte {error.start}.") from None
+    elif not body.isascii():
+        try:
+            body.decode()
+        except UnicodeDecodeError:
+            # The Windows code pages agree on digits and separators; only titles may suffer.
+            text = body.decode("cp1252", errors="replace").encode()
+    if b"\0" in text:
+        raise Unreadable("The body is binary. Send JSON, a table as text or a .npy file.")
+    if not text or text.isspace() and b"\t" not in text:
+        raise Unreadable("The body is empty. Send the data as with curl --data-binary @file.")
+    return text
+
+
+def _encoding(body: bytes) -> str | None:
+    for mark, name in _MARKS.items():
+        if body.startswith(mark):
+            return name
+    # Without a mark, UTF-16 shows as a zero in every other byte.
+    even, odd = body[0:8:2], body[1:8:2]
+    if any(even) != any(odd) and odd:
+        return "utf-16-le" if any(even) else "utf-16-be"
+    return None

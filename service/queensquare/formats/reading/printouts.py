@@ -1,0 +1,122 @@
+"""What programs print, rewritten as a plain table with one line for each row."""
+
+import re
+
+from queensquare.core.errors import NotASquare, Unreadable, quoted
+from queensquare.formats.reading.rows import MARGIN, Job
+
+_LOOKALIKES = {
+    "\N{MINUS SIGN}\N{EN DASH}": "-",
+    "\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}\N{FIGURE SPACE}\u3000": " ",
+    "\N{ZERO WIDTH NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{LEFT-TO-RIGHT MARK}": "",
+    "\N{LINE SEPARATOR}\N{NEXT LINE}": "\n",
+    "│┃║": "|",
+    "─━═┌┬┐├┼┤└┴┘╔╦╗╠╬╣╚╩╝╒╤╕╞╪╡╘╧╛╭╮╰╯": "=",
+    "‘’": "'",
+    "“”": '"',
+    "…⋮⋯⋱": "...",
+}
+_NUMPY_SCALAR = re.compile(rb"np\.\w{1,12}+\(([^()]{1,200}+)\)")
+# Either rows within brackets, or a bracket and two cells: "Table [1]" is neither.
+_LITERAL = re.compile(
+    rb"""(?:[\[{(]\s*+)++(?<=[\[{(]{2})|[\[{(]\s*+(?:[\[{(]\s*+)++"""
+    rb"""|[\[{(](?=\s*+["']?[-+\d._?]++["']?[\s,;]++["']?[-+\d._?])"""
+)
+_CLOSER = {ord("["): b"]", ord("{"): b"}", ord("("): b")"}
+_ROW_OF_NUMBERS = re.compile(rb"^[\s,;|\[{(]*+[-+]?\d[-+\d.\s,;|\]})]*+$")
+_NUMPY_FOOTER = re.compile(rb"dtype=[\w.'<>]++|shape=\([\d, ]*+\)")
+_ELLIPSIS = re.compile(rb"\.\.(?<![^\s,;|]\.\.)\.*+(?![^\s,;|])")
+_SCALE = re.compile(rb"\s*+1(\.0)?e[+-]\d+\s*+\*")
+_RULE = re.compile(rb"(?=[\s|+:]*+[=-])[\s|+:=-]{3,}+\Z")
+_HEADING = re.compile(rb"\s*+(?:Columns? |\[,)(\d{1,9})")
+_R_LABEL = re.compile(rb"^\s*+\[\d++,\]")
+
+
+def table_lines(text: bytes, job: Job, notes: list[str]) -> list[bytes]:
+    if not text.isascii():
+        for characters, plain in _LOOKALIKES.items():
+            for character in characters:
+                text = text.replace(character.encode(), plain.encode())
+    text = _without_brackets(text.rstrip(b"\x1a"), job, notes)  # DOS ends a file with Ctrl-Z
+    if b".." in text and _ELLIPSIS.search(text):
+        raise NotASquare('The "..." hides cells. Print the square in full, or save it to a file.')
+    lines = _side_by_side(_lines(text, job), notes)
+    if any(map(_SCALE.match, lines)):
+        raise NotASquare("The cells are printed with a common scale factor. Print them in full.")
+    kept = [line for line in lines if line.strip(b" ") and not _RULE.match(line)]
+    if any(map(_RULE.match, lines)):
+        notes.append("Skipped the table's ruled lines.")
+    return kept
+
+
+def _lines(text: bytes, job: Job) -> list[bytes]:
+    # A body of bare line ends would make millions. Wrapped printouts do need many to a row.
+    if text.count(b"\n") + text.count(b"\r") > 4 * MARGIN * (job.largest + MARGIN):
+        job.check_order(job.largest + 1)
+    return text.splitlines()
+
+
+def _without_brackets(text: bytes, job: Job, notes: list[str]) -> bytes:
+    """Array literals, as Python, NumPy, MATLAB and Mathematica write them."""
+    if b"np." in text[:4096]:
+        text = b"\n".join(_NUMPY_SCALAR.sub(rb"\1", line) for line in _lines(text, job))
+    if not (opening := _LITERAL.search(text, 0, 4096)):
+        return text
+    opener = opening[0].rstrip()[-1]
+    start, end = text.index(opener, opening.start()), text.rfind(_CLOSER[opener]) + 1
+    before, literal, after = text[:start], text[start:end], text[max(start, end) :]
+    if literal.count(opener) != literal.count(_CLOSER[opener]) or not literal:
+        raise Unreadable("The brackets do not match. Is the body cut short?")
+    if any(map(_ROW_OF_NUMBERS.match, _lines(before, job) + _lines(after, job))):
+        if b"\n" in literal or literal.count(opener) > 1:
+            raise NotASquare("There are numbers outside the brackets. Send one square at a time.")
+        return text  # the brackets belong to a title
+    if re.search(rb"\d", _NUMPY_FOOTER.sub(b"", after)):
+        raise NotASquare(f"The square is followed by {quoted(after.decode().strip())}.")
+    for outside in (before, after):
+        if shown := outside.strip(b" \t\r\n,;()"):
+            notes.append(f"Skipped {quoted(shown.decode())}.")
+
+    if literal.count(opener) > 1:  # each row has brackets, and may run over several lines
+        ends = bytes.maketrans(b"\r\n" + _CLOSER[opener], b"  \n")
+    else:
+        literal = re.sub(rb"\.\.\.[ \t]*+\r?\n", b" ", literal)  # MATLAB's continuation
+        ends = bytes.maketrans(b";" + _CLOSER[opener], b"\n\n")
+    lines = _lines(literal.translate(ends, bytes([opener])), job)
+    return b"\n".join(line.strip(b" \t,;") for line in lines)
+
+
+def _side_by_side(lines: list[bytes], notes: list[str]) -> list[bytes]:
+    """Wide matrices are printed a block of columns at a time."""
+    starts = [k for k, line in enumerate(lines) if _HEADING.match(line)]
+    if starts:  # MATLAB, Octave and R head each block with the number of its first column
+        blocks = [
+            [_R_LABEL.sub(b"", line) for line in lines[start + 1 : stop] if line.strip()]
+            for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True)
+        ]
+        width = 0
+        for start, block in zip(starts, blocks, strict=True):
+            if not block or int(re.findall(rb"\d{1,9}", lines[start])[0]) != width + 1:
+                raise NotASquare("The blocks of columns do not follow on. Send one whole square.")
+            width += len(block[0].split())
+        notes.append("Skipped the labels of the printed matrix.")
+        return lines[: starts[0]] + _joined(blocks)
+    if any(line.rstrip().endswith(b" \\") for line in lines[:2]):  # pandas repeats its index
+        first, *others = (
+            [line.rstrip(b" \\") for line in block.splitlines()]
+            for block in b"\n".join(lines).strip(b"\n").split(b"\n\n")
+        )
+        others = [
+            [heading, *(line.strip().partition(b" ")[2] for line in body)]
+            for heading, *body in filter(None, others)
+            if body
+        ]
+        return _joined([first, *others])
+    return lines
+
+
+def _joined(blocks: list[list[bytes]]) -> list[bytes]:
+    height = min(map(len, blocks))
+    if any(len(block) != height for block in blocks[:-1]):
+        raise NotASquare("The blocks of columns differ in height. Is the printout cut short?")
+    return [b" ".join(parts) for parts in zip(*blocks, strict=False)] + blocks[-1][height:]

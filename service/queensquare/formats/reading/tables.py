@@ -1,0 +1,123 @@
+"""Tables as text: find what separates the cells, and read the lines as rows."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from queensquare.core.errors import NotASquare, OverLimit, Refusal, Unreadable
+from queensquare.formats.reading import margins, printouts, rows
+from queensquare.formats.reading.numbers import Notation
+from queensquare.formats.reading.rows import MARGIN, Frame, Job, Row
+
+_SPACES = b" "  # as a separator: any run of spaces and tabs
+_WORD = re.compile(rb"[A-DF-Za-df-z\x80-\xff]")
+_GAP_IN_A_CELL = re.compile(rb" (?<=\d ) *+[-+]?\d")
+_DRESSING = " \t\"'*`"  # quotes, and Markdown's bold and code
+
+
+def read(text: bytes, job: Job) -> Frame:
+    notes: list[str] = []
+    lines = printouts.table_lines(text, job, notes)
+    job.check_order(len(lines) - 64 * MARGIN)  # spreadsheets add many empty rows
+    separator = _separator(lines)
+    ways = [(lines, separator)]
+    if separator != _SPACES and not job.blanks and any(map(_has_gap, lines)):
+        # Either the gaps group thousands, or they separate cells too, or they alone do.
+        spaced = [line.replace(separator, _SPACES) for line in lines]
+        ways = [(spaced, _SPACES), *ways] + [(lines, _SPACES)] * (separator == b",")
+
+    frames: list[Frame] = []
+    refusals: list[Refusal] = []
+    for way in ways:
+        try:
+            frames.append(margins.find_square(rows.collected(_rows(*way, job), job), notes[:], job))
+        except (NotASquare, OverLimit) as refusal:
+            refusals.append(refusal)
+    if not frames:
+        raise _most_telling(refusals)
+    if not all(np.array_equal(frame.grid, frames[0].grid) for frame in frames[1:]):
+        raise NotASquare("It is unclear what separates the cells. Use one separator throughout.")
+    return frames[-1]
+
+
+def _most_telling(refusals: list[Refusal]) -> Refusal:
+    """The reading that got furthest before it failed is likely the one that was meant."""
+    return max(refusals, key=lambda refusal: int(str(refusal.facts.get("row", 0))))
+
+
+def _has_gap(line: bytes) -> bool:
+    return b"\t\t" in line.strip() or (b" " in line and bool(_GAP_IN_A_CELL.search(line)))
+
+
+def _separator(lines: list[bytes]) -> bytes:
+    """The first of the usual ones that half of the lines have. Titles get no vote."""
+    sample = [line[:4096] for line in lines[: 4 * MARGIN]]
+    voters = [line for line in sample if not _WORD.search(line)] or sample
+    for separator in (b"\t", b";", b"|", b","):
+        # A tab that only indents or trails a line says nothing of its cells.
+        inner = [line.strip() if line.strip() and b" " in line.strip() else line for line in voters]
+        if 2 * sum(separator in line for line in inner) >= max(len(voters), 1):
+            return separator
+    return _SPACES
+
+
+def _notation(lines: list[bytes], separator: bytes) -> Notation:
+    def shows(pattern: bytes) -> bool:
+        return any(map(re.compile(pattern).search, lines))
+
+    # Semicolons are the sign of a decimal comma, so there a lone 1,234 proves nothing.
+    if separator != b"," and shows(rb"\.(?<=\d\.)\d{3}[.,]\d"):
+        thousands = "."
+    elif separator == b"," or shows(rb",(?<=\d,)\d{3}[.,]\d"):
+        thousands = ","
+    else:
+        thousands = "," if separator != b";" and shows(rb",(?<=\d,)(?!000)\d{3}\b") else ""
+    return Notation(thousands, thousands == "," or separator == _SPACES, displayed=True)
+
+
+def _rows(lines: list[bytes], separator: bytes, job: Job) -> Iterator[Row]:
+    notation = None
+    outer_bars = separator == b"|" and _has_outer_bars(lines)
+    for index, line in enumerate(lines):
+        if len(line) > (job.largest + MARGIN) * (job.settings.max_cell_digits + 64):
+            raise job.settings.refusal(job.order_limit, "A line is too long. The order")
+        if outer_bars and b"|" in line:
+            line = line.strip()[1:-1]
+        if not job.blanks:
+            line = line.rstrip(b" \t" + separator)
+        row = None
+        if separator == b"," or b"," not in line:
+            cells = b",".join(line.split()) if separator == _SPACES else line
+            row = rows.quick_row(
+                cells.replace(separator, b",") if separator != b"," else cells, job
+            )
+        if row is None or not len(row):
+            notation = notation or _notation(lines, separator)
+            row = rows.careful_row(_cells(line.decode(), separator, job), notation, job, index)
+        yield row
+
+
+def _has_outer_bars(lines: list[bytes]) -> bool:
+    """As in Markdown. Where the bars already make a square, the outer cells are its blanks."""
+    barred = [line.strip() for line in lines if b"|" in line]
+    framed = all(line.startswith(b"|") and line.endswith(b"|") for line in barred)
+    return framed and (b"| " in barred[0] or barred[0].count(b"|") + 1 != len(barred))
+
+
+def _cells(line: str, separator: bytes, job: Job) -> list[str]:
+    if separator == _SPACES:
+        cells = line.split()
+    else:
+        try:
+            cells = next(csv.reader([line], delimiter=separator.decode(), skipinitialspace=True))
+        except csv.Error as error:
+            raise Unreadable(f"A line of the table cannot be read: {error}.") from None
+    # Excel keeps a long number whole by writing ="123".
+    cells = [
+        cell.strip().removeprefix('="').strip(_DRESSING) or cell.strip(' \t"') for cell in cells
+    ]
+    while cells and not cells[-1] and not job.blanks:
+        cells.pop()
+    return cells

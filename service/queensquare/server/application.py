@@ -1,0 +1,65 @@
+"""gunicorn's settings, each with its reason."""
+
+import os
+import shutil
+import tempfile
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+
+from queensquare.settings import Settings
+
+LONGEST_REQUEST_LINE = 8190  # gunicorn's most, and room for two piles of 4,000 digits
+
+
+def options(host: str, port: int, workers: int, settings: Settings) -> dict[str, object]:
+    return {
+        "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
+        "workers": workers,
+        # Threads, because the sync worker is killed in the middle of a long stream.
+        "worker_class": "queensquare.server.worker.Worker",
+        "threads": settings.threads,
+        "limit_request_line": LONGEST_REQUEST_LINE,
+        "keepalive": settings.idle_seconds,
+        # After SIGTERM, the longest search still has time to finish.
+        "graceful_timeout": settings.max_search_seconds + 10,
+        # Only a stuck worker should be killed, not one whose threads share a busy CPU.
+        "timeout": 120,
+        # The workers share the libraries' memory, and a fault in the app stops the start.
+        "preload_app": True,
+        # It would be made in the home directory, which may be read-only.
+        "control_socket_disable": True,
+        "proc_name": "queensquare",
+    }
+
+
+class Application(BaseApplication):  # type: ignore[misc]
+    def __init__(self, configuration: dict[str, object], settings: Settings) -> None:
+        self.configuration, self.settings = configuration, settings
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self.configuration.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        from queensquare.api import create_app  # only now is the metrics folder known
+
+        return create_app(self.settings)
+
+
+def serve(host: str, port: int, workers: int, settings: Settings) -> None:
+    # prometheus-client reads this when it is imported, and needs the folder to start empty.
+    folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="queensquare-")
+    from prometheus_client.multiprocess import mark_process_dead
+
+    def forget(_arbiter: Any, worker: Any) -> None:
+        mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+
+    master = os.getpid()
+    try:
+        configuration = options(host, port, workers, settings) | {"child_exit": forget}
+        Application(configuration, settings).run()
+    finally:
+        if os.getpid() == master:  # workers leave through here too
+            shutil.rmtree(folder, ignore_errors=True)
