@@ -1,7 +1,6 @@
 """One JSON log line and a few Prometheus metrics for each request."""
 
 import os
-import sys
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cache
@@ -11,6 +10,8 @@ from wsgiref.types import WSGIEnvironment
 import orjson
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
+
+from queensquare.api import log
 
 UNMATCHED = "unmatched"
 
@@ -32,7 +33,7 @@ SLOTS_IN_USE = Gauge(
     registry=_REGISTRY,
 )
 _METHODS = {"GET", "HEAD", "POST", "OPTIONS"}  # a client must not be able to invent labels
-_LOGGED_LENGTH = 300  # keeps a line within one atomic write, so that workers never interleave
+_LOGGED_LENGTH = 300  # keeps a line within one atomic write
 
 
 def record(environ: WSGIEnvironment, route: str, status: int, size: int, seconds: float) -> None:
@@ -55,8 +56,7 @@ def record(environ: WSGIEnvironment, route: str, status: int, size: int, seconds
     }
     if error := environ.get("queensquare.error"):
         line["error"] = error
-    sys.stdout.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE).decode())
-    sys.stdout.flush()
+    log.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE).decode())
 
 
 def _printable(text: str | None) -> str:

@@ -1,6 +1,8 @@
 """What programs print, rewritten as a plain table with one line for each row."""
 
 import re
+from io import BytesIO
+from itertools import islice
 
 from queensquare.core.errors import NotASquare, Unreadable, quoted
 from queensquare.formats.reading.rows import MARGIN, Job
@@ -38,7 +40,7 @@ def table_lines(text: bytes, job: Job, notes: list[str]) -> list[bytes]:
             for character in characters:
                 text = text.replace(character.encode(), plain.encode())
     text = _without_brackets(text.rstrip(b"\x1a"), job, notes)  # DOS ends a file with Ctrl-Z
-    if b".." in text and _ELLIPSIS.search(text):
+    if b"." in text and _ELLIPSIS.search(text):
         raise NotASquare('The "..." hides cells. Print the square in full, or save it to a file.')
     lines = _side_by_side(_lines(text, job), notes)
     if any(map(_SCALE.match, lines)):
@@ -50,10 +52,14 @@ def table_lines(text: bytes, job: Job, notes: list[str]) -> list[bytes]:
 
 
 def _lines(text: bytes, job: Job) -> list[bytes]:
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     # A body of bare line ends would make millions. Wrapped printouts do need many to a row.
-    if text.count(b"\n") + text.count(b"\r") > 4 * MARGIN * (job.largest + MARGIN):
-        job.check_order(job.largest + 1)
-    return text.splitlines()
+    most = 4 * MARGIN * (job.largest + MARGIN)
+    lines = [line.removesuffix(b"\n") for line in islice(BytesIO(text), most)]
+    if len(lines) == most:
+        raise job.settings.refusal(job.order_limit, "There are too many lines. The order")
+    return lines
 
 
 def _without_brackets(text: bytes, job: Job, notes: list[str]) -> bytes:

@@ -48,7 +48,9 @@ def _most_telling(refusals: list[Refusal]) -> Refusal:
 
 
 def _has_gap(line: bytes) -> bool:
-    return b"\t\t" in line.strip() or (b" " in line and bool(_GAP_IN_A_CELL.search(line)))
+    # A search for one byte is far quicker than the other two, and mostly settles it.
+    doubled_tab = b"\t" in line and b"\t\t" in line.strip()
+    return doubled_tab or (b" " in line and bool(_GAP_IN_A_CELL.search(line)))
 
 
 def _separator(lines: list[bytes]) -> bytes:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from queensquare.core.squares.construction.odd import siamese
+from queensquare.core.squares.construction.odd import mod, siamese, siamese_from_zero
 from queensquare.core.squares.grid import Grid
 
 
@@ -41,23 +41,21 @@ def most_perfect(n: int, row: Grid, col: Grid) -> Grid:
 
 def lux_block(n: int, row: Grid, col: Grid) -> Grid:
     """A cell's number, 1 to 4, in its 2×2 block: L is 4 1/2 3, U is 1 4/2 3, X is 1 4/3 2."""
-    k, band, top, right = n // 4, row // 2, row & 1 == 0, col & 1
-    left = np.where(top, 1 + _where(band <= k, 3, row), 2 + _where(band > k + 1, 1, row))
-    cells: Grid = (5 - 2 * left) * right  # each row of a block sums to 5
+    centre = n // 2 - 1  # the top row of the centre block, and its left column
+    top = row & 1 == 0
+    left = np.where(top, 1 + _where(row <= centre, 3, row), 2 + _where(row > centre + 3, 1, row))
+    cells: Grid = (5 - 2 * left) * (col & 1)  # each row of a block sums to 5
     cells += left
     # The centre L and the U below it change places. They differ in their top rows alone.
-    exchange = _where(row == 2 * k + 2, 3, row) - _where(row == 2 * k, 3, row)
-    centre = _where(col == 2 * k, 1, col) - _where(col == 2 * k + 1, 1, col)
-    if exchange.any() and centre.any():
-        cells += exchange * centre
+    in_rows, in_cols = (row == centre) | (row == centre + 2), col >> 1 == centre // 2
+    if in_rows.any() and in_cols.any():
+        np.subtract(5, cells, out=cells, where=in_rows & in_cols)
     return cells
 
 
 def lux(n: int, row: Grid, col: Grid) -> Grid:
     """Each cell m of the Siamese square of order n/2 becomes a block of 4m - 3..4m."""
-    cells = siamese(n // 2, row // 2, col // 2)
-    cells -= 1
-    cells *= 4
+    cells = siamese_from_zero(n // 2, row // 2, col // 2, step=4)
     cells += lux_block(n, row, col)
     return cells
 
@@ -65,7 +63,7 @@ def lux(n: int, row: Grid, col: Grid) -> Grid:
 def strachey_exchanges(n: int, row: Grid, col: Grid) -> Grid:
     """Whether a cell changes places with the one half the square above or below it."""
     k = n // 4
-    shifted = (row % (n // 2) == k) & ((col == 0) | (col == k))
+    shifted = (mod(row, n // 2) == k) & ((col == 0) | (col == k))
     exchanges: Grid = ((col < k) | (col > n - k)) ^ shifted
     return exchanges
 
@@ -75,7 +73,7 @@ def strachey(n: int, row: Grid, col: Grid) -> Grid:
     half, quarter = n // 2, n * n // 4
     lower = (row >= half) ^ strachey_exchanges(n, row, col)
     right = _where(col >= half, quarter, col)
-    cells = siamese(half, row % half, col % half)
+    cells = siamese(half, row, col)  # which repeats with that period
     cells += 2 * right
     cells += lower.astype(cells.dtype) * (3 * quarter - 4 * right)
     return cells

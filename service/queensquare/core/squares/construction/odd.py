@@ -12,14 +12,19 @@ import numpy as np
 from queensquare.core.squares.grid import Grid
 
 
-def _add_mod(a: Grid, b: Grid, n: int) -> Grid:
-    """(a + b) % n, without a division for each cell."""
-    total: Grid = a % n + b % n
+def mod(a: Grid, n: int) -> Grid:
+    """a % n. NumPy divides many numbers at once, but takes remainders one by one."""
+    return a - a // n * n
+
+
+def _add_mod(a: Grid, b: Grid, n: int, scale: int = 1) -> Grid:
+    """scale · ((a + b) % n), without a division or a product for each cell."""
+    total: Grid = mod(a, n) * scale + mod(b, n) * scale
     if total.dtype == object:
-        return total % n
-    # Unsigned, total - n wraps to something huge exactly when total is already below n.
+        return total % (n * scale)
+    # Unsigned, the sum cannot wrap, and the difference wraps to something huge if it is negative.
     unsigned = total.view(f"u{total.itemsize}")
-    np.minimum(unsigned, unsigned - n, out=unsigned)
+    np.minimum(unsigned, unsigned - n * scale, out=unsigned)
     return total
 
 
@@ -31,15 +36,23 @@ def _number(n: int, p: Grid, q: Grid) -> Grid:
     return p
 
 
+def siamese_from_zero(n: int, row: Grid, col: Grid, step: int = 1) -> Grid:
+    cells = _add_mod(row + n // 2 + 1, col, n, n * step)
+    cells += _add_mod(row + 1, 2 * col, n, step)
+    return cells
+
+
 def siamese(n: int, row: Grid, col: Grid) -> Grid:
     """1 in the middle of the top row; up and right, wrapping; down one when blocked."""
-    return _number(n, _add_mod(row + n // 2 + 1, col, n), _add_mod(row + 1, 2 * col, n))
+    cells = siamese_from_zero(n, row, col)
+    cells += 1
+    return cells
 
 
 def terrace(n: int, row: Grid, col: Grid) -> Grid:
     """The numbers along the diagonals of a diamond, with the overhangs folded in."""
     half = (n + 1) // 2  # the inverse of 2, modulo n
-    across = col * half % n
+    across = col * half
     return _number(n, _add_mod(row * half, across, n), _add_mod(-(row + 1) * half, across, n))
 
 
