@@ -1,0 +1,1297 @@
+openapi: 3.1.0
+info:
+  title: queensquare
+  version: 1.0.0
+  summary: Magic squares and Wythoff's game, exactly and at any size.
+  description: |
+    - **The body is the data and options go in the query**, so one route's answer can be piped
+      into another.
+    - Enum values also work in any letter case and with hyphens. Booleans are `true`, `false`,
+      `1` or `0`. Rows and columns count from 0, and the range `2:5` means 2, 3, 4.
+    - An unknown or repeated query parameter is a 400. Names that start with `_` are ignored.
+    - Whatever can grow without bound is a `BigInteger`. JavaScript and jq round numbers above
+      2^53, so from those ask for `ints=string`.
+    - Errors are `application/problem+json`. The limits named here are the defaults.
+    - Every answer has an `X-Request-ID`: the caller's own, if it sent a sane one.
+servers:
+  - url: /
+tags:
+  - {name: squares, description: "Build, judge, transform and complete magic squares."}
+  - name: wythoff
+    description: |
+      Two piles. A turn takes any number of stones from one, or the same number from both, and
+      taking the last stone wins. Or: a queen moves left, down or diagonally to the corner.
+  - {name: operations, description: The service itself.}
+
+paths:
+  /squares/{n}:
+    get:
+      operationId: build_square
+      tags: [squares]
+      summary: Build a magic square, or a window of one
+      description: |
+        Large answers are streamed. One answer has a side of at most 10,000, or 1,000 where values
+        pass 64 bits. With a window the order may reach 10^15, or 10^6 with a seed.
+      parameters:
+        - name: "n"
+          in: path
+          required: true
+          description: The order. Every order but 2 has a square.
+          schema: {type: integer, minimum: 1}
+          examples:
+            lo_shu: {value: 3}
+            window: {value: 1000000000000000}
+            csv: {value: 4}
+            order_two: {value: 2}
+        - name: method
+          in: query
+          description: By default `siamese` for odd orders, `diagonal` for 4k and `lux` for 4k+2.
+          schema: {$ref: "#/components/schemas/MethodName"}
+        - name: start
+          in: query
+          description: The cells hold start, start + step, … in place of 1, 2, … By default 1.
+          schema: {$ref: "#/components/schemas/BigInteger"}
+        - name: step
+          in: query
+          description: Any integer but 0. By default 1.
+          schema: {$ref: "#/components/schemas/BigInteger"}
+        - name: seed
+          in: query
+          description: Another square that keeps the method's promises, the same in every release.
+          schema: {$ref: "#/components/schemas/Seed"}
+        - name: rows
+          in: query
+          description: Only these rows.
+          schema: {$ref: "#/components/schemas/Range"}
+          examples:
+            window: {value: "0:1"}
+        - name: cols
+          in: query
+          description: Only these columns.
+          schema: {$ref: "#/components/schemas/Range"}
+          examples:
+            window: {value: "0:2"}
+        - name: format
+          in: query
+          description: Without it, `Accept` decides. `svg` goes up to a side of 64.
+          schema: {$ref: "#/components/schemas/GridFormat"}
+          examples:
+            csv: {value: csv}
+        - name: explain
+          in: query
+          description: Adds the construction in steps. JSON only, with no window, up to order 64.
+          schema: {type: boolean, default: false}
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: The square.
+          headers: &cacheable
+            ETag: {$ref: "#/components/headers/ETag"}
+            Cache-Control: {$ref: "#/components/headers/Cache-Control"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BuiltSquare"}
+              examples:
+                lo_shu:
+                  value: {order: 3, method: siamese, magic_constant: 15, square: [[8, 1, 6], [3, 5, 7], [4, 9, 2]]}
+                window:
+                  value:
+                    order: 1000000000000000
+                    method: diagonal
+                    magic_constant: 500000000000000000000000000000500000000000000
+                    window: {row: 0, col: 0, height: 1, width: 2}
+                    square: [[1, 999999999999999999999999999999]]
+            text/csv:
+              schema: {type: string}
+              examples:
+                csv: {value: "1,15,14,4\n12,6,7,9\n8,10,11,5\n13,3,2,16\n"}
+            text/plain: &text {schema: {type: string}}
+            application/x-npy: &binary {schema: {type: string, format: binary}}
+            image/svg+xml: *text
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "422":
+          description: Order 2, a method that does not fit, or a request over a limit.
+          content:
+            application/problem+json:
+              schema: {$ref: "#/components/schemas/Problem"}
+              examples:
+                order_two:
+                  value:
+                    type: /problems/no-such-square
+                    title: No such square
+                    status: 422
+                    detail: >-
+                      No normal magic square of order 2 exists: equal sums would force all four
+                      cells to be equal. Ask for order 1, or 3 and above.
+                    methods: []
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /squares/methods:
+    get:
+      operationId: list_methods
+      tags: [squares]
+      summary: List the methods of construction
+      description: Each with the orders that it fits and what it promises beyond normal and magic.
+      parameters:
+        - name: order
+          in: query
+          description: Only the methods that fit this order.
+          schema: {type: integer, minimum: 1}
+          examples:
+            order_two: {value: 2}
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: The methods. For any order, the first that fits is its default.
+          headers: *cacheable
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MethodList"}
+              examples:
+                order_two: {value: {methods: []}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /squares/verify:
+    post:
+      operationId: verify_square
+      tags: [squares]
+      summary: Say what a square is, and where it is wrong
+      description: |
+        Any readable square gets a 200, magic or not. The body may have 128 MiB and order 4,096, or
+        order 1,000 where values pass 64 bits.
+      parameters:
+        - name: sums
+          in: query
+          description: Adds the sum of every line.
+          schema: {type: boolean, default: false}
+        - $ref: "#/components/parameters/ints"
+      requestBody:
+        required: true
+        description: &square_body |
+          JSON, a table as text or a `.npy` file; raw, or as the one file of a form. The content
+          decides, not the `Content-Type`.
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SquareBody"}
+            examples:
+              one_wrong_cell: {value: {square: [[8, 1, 6], [3, 5, 7], [4, 9, 3]]}}
+          application/octet-stream: *binary
+          multipart/form-data: &upload {schema: {$ref: "#/components/schemas/Upload"}}
+      responses:
+        "200":
+          description: The verdict.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Verdict"}
+              examples:
+                one_wrong_cell:
+                  value:
+                    order: 3
+                    classification: not_magic
+                    magic_constant: null
+                    magic: false
+                    semi_magic: false
+                    normal: false
+                    distinct: false
+                    pandiagonal: false
+                    associative: false
+                    most_perfect: false
+                    bordered: false
+                    multimagic_degree: 0
+                    violations:
+                      - {line: row, index: 2, sum: 16, expected: 15}
+                      - {line: column, index: 2, sum: 16, expected: 15}
+                      - {line: diagonal, index: null, sum: 16, expected: 15}
+                    violation_count: 3
+                    duplicates: [3]
+                    missing: [2]
+                    fix: [{row: 2, col: 2, old: 3, new: 2}]
+                    order4: null
+                    notes: []
+        "400": {$ref: "#/components/responses/Malformed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /squares/transform:
+    post:
+      operationId: transform_square
+      tags: [squares]
+      summary: Turn a square into another
+      description: At most 32 operations, and order 2,048 both in and out.
+      parameters:
+        - name: ops
+          in: query
+          required: true
+          description: |
+            Operations to apply in turn, joined by commas.
+
+            | Operation | Does |
+            |---|---|
+            | `rotate90`, `rotate180`, `rotate270` | turns clockwise |
+            | `flip_horizontal`, `flip_vertical`, `transpose`, `anti_transpose` | mirrors |
+            | `complement` | x becomes smallest + largest − x |
+            | `swap:i:j` | exchanges lines i and j, and their mirror lines; stays magic |
+            | `quadrants` | exchanges opposite quadrants; stays magic |
+            | `shift:r:c` | moves down r and right c, wrapping; stays pandiagonal |
+            | `rows:2:0:1`, `cols:2:0:1` | lists the old lines in their new order |
+            | `make_magic` | reorders a semi-magic square's lines to make it magic; up to order 8 |
+            | `frenicle` | the Frénicle standard form |
+            | `compose:m` | a normal square's product with the default square of order m |
+          # A string, not an array: generated clients send an array as a repeated parameter.
+          schema:
+            type: string
+            pattern: "^((rotate90|rotate180|rotate270|flip_horizontal|flip_vertical|transpose|anti_transpose|complement|swap|quadrants|shift|rows|cols|make_magic|frenicle|compose)(:-?[0-9]+)*,?)+$"
+          examples:
+            turned: {value: "rotate90,complement"}
+        - name: format
+          in: query
+          description: Without it, `Accept` decides.
+          schema: {$ref: "#/components/schemas/GridFormat"}
+        - $ref: "#/components/parameters/ints"
+      requestBody:
+        required: true
+        description: *square_body
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SquareBody"}
+            examples:
+              turned: {value: {square: [[8, 1, 6], [3, 5, 7], [4, 9, 2]]}}
+          application/octet-stream: *binary
+          multipart/form-data: *upload
+      responses:
+        "200":
+          description: The new square.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/TransformedSquare"}
+              examples:
+                turned:
+                  value: {order: 3, magic: true, classification: magic, magic_constant: 15, square: [[6, 7, 2], [1, 5, 9], [8, 3, 4]]}
+            text/csv: *text
+            text/plain: *text
+            application/x-npy: *binary
+            image/svg+xml: *text
+        "400": {$ref: "#/components/responses/Malformed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /squares/4/catalog:
+    get:
+      operationId: list_order4_squares
+      tags: [squares]
+      summary: Page through every normal square of order 4
+      description: In Frénicle form and order, so each stands for its eight orientations.
+      parameters:
+        - $ref: "#/components/parameters/kind"
+        - name: dudeney_type
+          in: query
+          description: Only the squares of this type.
+          schema: {$ref: "#/components/schemas/DudeneyType"}
+          examples:
+            first_of_a_type: {value: XII}
+        - name: pattern
+          in: query
+          description: Only the squares with this pattern, in any orientation and lettering.
+          schema: {$ref: "#/components/schemas/Pattern"}
+        - name: offset
+          in: query
+          description: How many to skip.
+          schema: {type: integer, minimum: 0, default: 0}
+        - name: limit
+          in: query
+          description: How many to give, at most 1,000.
+          schema: {type: integer, minimum: 1, default: 100}
+          examples:
+            first_of_a_type: {value: 1}
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: One page.
+          headers: *cacheable
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Catalog"}
+              examples:
+                first_of_a_type:
+                  value:
+                    total: 8
+                    squares:
+                      - square: [[1, 2, 16, 15], [13, 14, 4, 3], [12, 7, 9, 6], [8, 11, 5, 10]]
+                        pattern: abab/cdcd/efgh/ghef
+                        dudeney_type: XII
+                        frenicle_index: 3
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /squares/4/patterns:
+    get:
+      operationId: list_order4_patterns
+      tags: [squares]
+      summary: List the patterns of complementary pairs at order 4
+      description: The magic squares show 12 patterns, and those that are only semi-magic 496.
+      parameters:
+        - $ref: "#/components/parameters/kind"
+        - $ref: "#/components/parameters/picture_format"
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: The patterns. The picture joins each pair with a line.
+          headers: *cacheable
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PatternList"}
+            image/svg+xml: *text
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /squares/complete:
+    post:
+      operationId: complete_square
+      tags: [squares]
+      summary: Fill the blanks of a partial square
+      description: |
+        A blank is `null` in JSON, and an empty field, `_`, `?` or `.` in text. The order is at
+        most 30, and clues and `sum` lie within ±10^12.
+      parameters:
+        - name: numbers
+          in: query
+          description: |
+            By default, the first kind that is not proved impossible. 0 is a blank only with an
+            explicit `normal`.
+          schema: {$ref: "#/components/schemas/Numbers"}
+        - name: sum
+          in: query
+          description: The magic constant, if you have one.
+          schema: {$ref: "#/components/schemas/BigInteger"}
+        - name: require
+          in: query
+          description: "`pandiagonal`, `associative`, or both joined by a comma."
+          schema:
+            type: string
+            pattern: "^(pandiagonal|associative)(,(pandiagonal|associative))?$"
+        - name: limit
+          in: query
+          description: Solutions wanted, at most 1,000. Ask for 2 to test uniqueness.
+          schema: {type: integer, minimum: 1, default: 1}
+        - name: timeout
+          in: query
+          description: Seconds to search, at most 20.
+          schema: {type: number, exclusiveMinimum: 0, default: 5}
+        - $ref: "#/components/parameters/ints"
+      requestBody:
+        required: true
+        description: *square_body
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PartialSquareBody"}
+            examples:
+              two_clues: {value: {square: [[8, 1, null], [null, null, null], [null, null, null]]}}
+          application/octet-stream: *binary
+          multipart/form-data: *upload
+      responses:
+        "200":
+          description: What the search found or proved.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Completion"}
+              examples:
+                two_clues:
+                  value:
+                    order: 3
+                    numbers: normal
+                    status: solved
+                    square: [[8, 1, 6], [3, 5, 7], [4, 9, 2]]
+                    solutions: [[[8, 1, 6], [3, 5, 7], [4, 9, 2]]]
+                    exhaustive: true
+                    reason: null
+        "400": {$ref: "#/components/responses/Malformed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /squares/{n}/puzzle:
+    get:
+      operationId: set_puzzle
+      tags: [squares]
+      summary: Set a puzzle that has one solution
+      description: The same URL gives the same puzzle on any machine and under any load.
+      parameters:
+        - name: "n"
+          in: path
+          required: true
+          description: The order, from 3 to 12 for `easy` and from 3 to 5 for `hard`.
+          schema: {type: integer, minimum: 1}
+          examples:
+            first: {value: 3}
+        - name: seed
+          in: query
+          description: Which puzzle. By default 0.
+          schema: {$ref: "#/components/schemas/Seed"}
+        - name: difficulty
+          in: query
+          description: By default `easy`.
+          schema: {$ref: "#/components/schemas/Difficulty"}
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: The puzzle and its solution.
+          headers: *cacheable
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Puzzle"}
+              examples:
+                first:
+                  value:
+                    order: 3
+                    difficulty: easy
+                    magic_constant: 15
+                    square: [[null, null, 6], [null, null, null], [4, 9, null]]
+                    solution: [[8, 1, 6], [3, 5, 7], [4, 9, 2]]
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /wythoff/{a}/{b}:
+    get:
+      operationId: analyse_position
+      tags: [wythoff]
+      summary: Who wins a position, how soon, and by which moves
+      description: Each pile may have 4,000 digits.
+      parameters:
+        - name: a
+          in: path
+          required: true
+          description: The first pile, or the queen's distance from the left edge.
+          schema: {$ref: "#/components/schemas/Pile"}
+          examples:
+            won: {value: 12}
+        - name: b
+          in: path
+          required: true
+          description: The second pile, or the queen's distance from the bottom edge.
+          schema: {$ref: "#/components/schemas/Pile"}
+          examples:
+            won: {value: 14}
+        - $ref: "#/components/parameters/misere"
+        - name: explain
+          in: query
+          description: Adds the losing pair, the partners and the Fibonacci forms behind the answer.
+          schema: {type: boolean, default: false}
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: The analysis.
+          headers: *cacheable
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Analysis"}
+              examples:
+                won:
+                  value:
+                    position: {a: 12, b: 14}
+                    misere: false
+                    outcome: win
+                    remoteness: 5
+                    game_over: false
+                    best_move: {take: {a: 9, b: 9}, to: {a: 3, b: 5}, direction: diagonal, remoteness: 4}
+                    winning_moves:
+                      - {take: {a: 9, b: 9}, to: {a: 3, b: 5}, direction: diagonal, remoteness: 4}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /wythoff/{a}/{b}/line:
+    get:
+      operationId: play_line
+      tags: [wythoff]
+      summary: Perfect play for both sides
+      description: Best move after best move. Each pile may have 200 digits.
+      parameters:
+        - name: a
+          in: path
+          required: true
+          description: The first pile.
+          schema: {$ref: "#/components/schemas/Pile"}
+          examples:
+            lost: {value: 1}
+        - name: b
+          in: path
+          required: true
+          description: The second pile.
+          schema: {$ref: "#/components/schemas/Pile"}
+          examples:
+            lost: {value: 2}
+        - $ref: "#/components/parameters/misere"
+        - name: limit
+          in: query
+          description: How many moves to give, at most 1,000.
+          schema: {type: integer, minimum: 1, default: 100}
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: The moves.
+          headers: *cacheable
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Line"}
+              examples:
+                lost:
+                  value:
+                    moves:
+                      - {take: {a: 0, b: 1}, to: {a: 1, b: 1}, direction: down, remoteness: 1}
+                      - {take: {a: 1, b: 1}, to: {a: 0, b: 0}, direction: diagonal, remoteness: 0}
+                    complete: true
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /wythoff/batch:
+    post:
+      operationId: analyse_batch
+      tags: [wythoff]
+      summary: Analyse many positions at once
+      description: |
+        At most 10,000 positions and 4 MiB, with piles of 200 digits. A bad item fails the request,
+        and the problem gives its `index`.
+      parameters:
+        - $ref: "#/components/parameters/misere"
+        - $ref: "#/components/parameters/ints"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Batch"}
+            examples:
+              two: {value: {positions: [{a: 0, b: 0}, [1, "2"]]}}
+      responses:
+        "200":
+          description: One result for each position, in order.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BatchResults"}
+              examples:
+                two:
+                  value:
+                    results:
+                      - {position: {a: 0, b: 0}, misere: false, outcome: loss, remoteness: 0, game_over: true, best_move: null, winning_moves: []}
+                      - position: {a: 1, b: 2}
+                        misere: false
+                        outcome: loss
+                        remoteness: 2
+                        game_over: false
+                        best_move: {take: {a: 0, b: 1}, to: {a: 1, b: 1}, direction: down, remoteness: 1}
+                        winning_moves: []
+        "400": {$ref: "#/components/responses/Malformed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /wythoff/pairs:
+    get:
+      operationId: list_pairs
+      tags: [wythoff]
+      summary: List the losing pairs of normal play
+      description: Pair number n is (⌊nφ⌋, ⌊nφ⌋ + n).
+      parameters:
+        - name: start
+          in: query
+          description: The number of the first pair, of up to 200 digits. By default 0.
+          schema: {$ref: "#/components/schemas/Pile"}
+          examples:
+            explained: {value: 4}
+        - name: count
+          in: query
+          description: At most 10,000, or 1,000 with `explain`.
+          schema: {type: integer, minimum: 1, default: 20}
+          examples:
+            explained: {value: 1}
+        - name: explain
+          in: query
+          description: Adds each pair's Zeckendorf digits, parents and children.
+          schema: {type: boolean, default: false}
+          examples:
+            explained: {value: true}
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: The pairs.
+          headers: *cacheable
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PairList"}
+              examples:
+                explained:
+                  value:
+                    pairs:
+                      - "n": 4
+                        a: 6
+                        b: 10
+                        zeckendorf: {a: "1001", b: "10010"}
+                        parents: [{"n": 2, a: 3, b: 5}, {"n": 3, a: 4, b: 7}]
+                        children: [{"n": 6, a: 9, b: 15}, {"n": 7, a: 11, b: 18}]
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /wythoff/board:
+    get:
+      operationId: show_board
+      tags: [wythoff]
+      summary: A window of the queen's board
+      description: At most 256 × 256 cells, anywhere that piles of 200 digits reach.
+      parameters:
+        - name: a
+          in: query
+          description: By default `0:32`.
+          schema: {$ref: "#/components/schemas/Range"}
+          examples:
+            corner: {value: "0:3"}
+        - name: b
+          in: query
+          description: By default `0:32`.
+          schema: {$ref: "#/components/schemas/Range"}
+          examples:
+            corner: {value: "0:4"}
+        - name: show
+          in: query
+          description: Adds `values`. `grundy` needs normal play, and piles below 1,024.
+          schema: {$ref: "#/components/schemas/BoardValues"}
+          examples:
+            corner: {value: grundy}
+        - $ref: "#/components/parameters/misere"
+        - $ref: "#/components/parameters/picture_format"
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: The window. The picture has the corner at the bottom left.
+          headers: *cacheable
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Board"}
+              examples:
+                corner:
+                  value:
+                    losing: [{a: 0, b: 0}, {a: 1, b: 2}, {a: 2, b: 1}]
+                    values: [[0, 1, 2, 3], [1, 2, 0, 4], [2, 0, 1, 5]]
+            image/svg+xml: *text
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /health:
+    get:
+      operationId: check_health
+      tags: [operations]
+      summary: Whether the service answers
+      description: It takes no slot, so it answers under heavy work too.
+      parameters:
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: It does.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
+              examples:
+                healthy: {value: {status: ok, version: 1.0.0}}
+        "400": {$ref: "#/components/responses/Malformed"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /metrics:
+    get:
+      operationId: get_metrics
+      tags: [operations]
+      summary: Prometheus metrics
+      description: Summed over the workers. The proxy keeps this route private.
+      responses:
+        "200":
+          description: In Prometheus's text format.
+          content: {text/plain: *text}
+        "400": {$ref: "#/components/responses/Malformed"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /openapi.yaml:
+    get:
+      operationId: get_contract
+      tags: [operations]
+      summary: This contract
+      description: It is written by hand, and the tests hold the service to it.
+      responses:
+        "200":
+          description: OpenAPI 3.1, as `application/yaml`.
+        "400": {$ref: "#/components/responses/Malformed"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /docs:
+    get:
+      operationId: get_docs
+      tags: [operations]
+      summary: This contract in Swagger UI
+      description: It needs nothing from the network.
+      responses:
+        "200": &page
+          description: A page.
+          content: {text/html: *text}
+
+  /:
+    get:
+      operationId: get_playground
+      tags: [operations]
+      summary: The playground
+      description: The reference front end, which uses only the routes here.
+      responses:
+        "200": *page
+
+components:
+  parameters:
+    ints:
+      name: ints
+      in: query
+      description: With `string`, every `BigInteger` in the answer is a string, small ones too.
+      schema: {$ref: "#/components/schemas/Ints"}
+    misere:
+      name: misere
+      in: query
+      description: Whoever takes the last stone loses.
+      schema: {type: boolean, default: false}
+    kind:
+      name: kind
+      in: query
+      description: The 880 magic squares (the default), or the 67,808 that are only semi-magic.
+      schema: {$ref: "#/components/schemas/Order4Kind"}
+    picture_format:
+      name: format
+      in: query
+      description: Without it, `Accept` decides.
+      schema: {$ref: "#/components/schemas/PictureFormat"}
+
+  headers:
+    ETag:
+      description: It changes with the code. Send it as `If-None-Match` to get a 304 and spare the work.
+      required: true
+      schema: {type: string}
+    Cache-Control:
+      description: The answer depends on the URL, `Accept` and the release alone.
+      required: true
+      schema: {type: string}
+
+  responses:
+    NotModified:
+      description: "`If-None-Match` names the current `ETag`."
+    Malformed:
+      description: A parameter is malformed or below its minimum, or the body cannot be read.
+      content: &problem
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    TooLarge:
+      description: The body is over the limit.
+      content: *problem
+    Refused:
+      description: The request is well formed, but impossible or over a limit.
+      content: *problem
+    TryAgain:
+      description: Every slot for heavy work is taken, or the proxy reached no replica.
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          required: true
+          schema: {type: integer}
+      content: *problem
+    Otherwise:
+      description: |
+        404 or 405 for a wrong route or method; 414 or 431 for a URL or headers over the limit; 429,
+        with `Retry-After`, for the proxy's rate limit; 500, with a `request_id`, for our bug.
+      content: *problem
+
+  schemas:
+    BigInteger:
+      description: |
+        An integer that may grow without bound: a number, or with `ints=string` a decimal string.
+        Input takes either form.
+      oneOf:
+        - type: integer
+        - {type: string, pattern: "^-?[0-9]+$"}
+    Pile:
+      description: A `BigInteger` that is not negative.
+      oneOf:
+        - {type: integer, minimum: 0}
+        - {type: string, pattern: "^[0-9]+$"}
+    Seed: {type: integer, minimum: 0, maximum: 9007199254740991}
+    Range:
+      description: "`2:5` means 2, 3, 4. It must not be empty."
+      type: string
+      pattern: "^[0-9]+:[0-9]+$"
+    Ints: {type: string, enum: [number, string]}
+    GridFormat: {type: string, enum: [json, csv, text, npy, svg]}
+    PictureFormat: {type: string, enum: [json, svg]}
+
+    Problem:
+      description: RFC 9457. Act on `type` and the facts; show `detail`.
+      type: object
+      required: [type, title, status, detail]
+      properties:
+        type: {$ref: "#/components/schemas/ProblemType"}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: What to change.}
+        parameter: {type: string, description: The parameter at fault.}
+        parameters: {type: array, items: {type: string}, description: The route's query parameters.}
+        limit_name: {type: string, description: The limit that was passed.}
+        limit: {type: integer, description: The most that it allows.}
+        row: {type: integer}
+        col: {type: integer}
+        index: {type: integer, description: The item of a batch that is at fault.}
+        methods:
+          description: The methods that fit the order.
+          type: array
+          items: {$ref: "#/components/schemas/MethodName"}
+        request_id: {type: string}
+    ProblemType:
+      type: string
+      enum:
+        - /problems/invalid-parameter
+        - /problems/unreadable-body
+        - /problems/bad-request
+        - /problems/not-found
+        - /problems/method-not-allowed
+        - /problems/over-limit
+        - /problems/no-such-square
+        - /problems/not-a-square
+        - /problems/not-applicable
+        - /problems/rate-limited
+        - /problems/busy
+        - /problems/unavailable
+        - /problems/internal-error
+    Health:
+      type: object
+      required: [status, version]
+      properties:
+        status: {type: string}
+        version: {type: string}
+
+    Cells:
+      type: array
+      items: {$ref: "#/components/schemas/BigInteger"}
+    Grid:
+      description: Rows of cells.
+      type: array
+      items: {$ref: "#/components/schemas/Cells"}
+    PartialGrid:
+      description: Rows of cells, with null for a blank.
+      type: array
+      items:
+        type: array
+        items:
+          oneOf: [{$ref: "#/components/schemas/BigInteger"}, {type: "null"}]
+    SquareBody:
+      description: |
+        Other members are ignored, so any answer that has a `square` will do. A bare array of rows,
+        or a flat array of n² cells, is read too.
+      type: object
+      required: [square]
+      properties:
+        square: {$ref: "#/components/schemas/Grid"}
+    PartialSquareBody:
+      description: As `SquareBody`, with blanks.
+      type: object
+      required: [square]
+      properties:
+        square: {$ref: "#/components/schemas/PartialGrid"}
+    Upload:
+      type: object
+      required: [file]
+      properties:
+        file: {type: string, format: binary}
+    Notes:
+      description: What the reader skipped, such as a title or totals, or that it read only a window.
+      type: array
+      items: {type: string}
+
+    MethodName:
+      type: string
+      enum: [siamese, terrace, lozenge, knight, diagonal, lux, strachey, pandiagonal, most_perfect, bordered, matlab]
+    Promise: {type: string, enum: [associative, pandiagonal, most_perfect, bordered]}
+    Method:
+      type: object
+      required: [name, orders, promises, summary]
+      properties:
+        name: {$ref: "#/components/schemas/MethodName"}
+        orders: {type: string, description: "The orders that it fits, in words."}
+        promises:
+          description: The flags of a verdict that its squares have, beyond normal and magic.
+          type: array
+          items: {$ref: "#/components/schemas/Promise"}
+        summary: {type: string}
+    MethodList:
+      type: object
+      required: [methods]
+      properties:
+        methods: {type: array, items: {$ref: "#/components/schemas/Method"}}
+    BuiltSquare:
+      type: object
+      required: [order, method, magic_constant, square]
+      properties:
+        order: {type: integer}
+        method: {$ref: "#/components/schemas/MethodName"}
+        magic_constant: {$ref: "#/components/schemas/BigInteger"}
+        window: {$ref: "#/components/schemas/Window"}
+        explanation: {type: array, items: {$ref: "#/components/schemas/Step"}}
+        square: {$ref: "#/components/schemas/Grid"}
+    Window:
+      description: The part of the square that `square` holds.
+      type: object
+      required: [row, col, height, width]
+      properties:
+        row: {type: integer}
+        col: {type: integer}
+        height: {type: integer}
+        width: {type: integer}
+    Step:
+      type: object
+      required: [text, grids]
+      properties:
+        text: {type: string}
+        grids: {type: array, items: {$ref: "#/components/schemas/Figure"}}
+    Figure:
+      type: object
+      required: [title, cells]
+      properties:
+        title: {type: string}
+        cells:
+          description: Rows of short labels, with null for an empty cell.
+          type: array
+          items: {type: array, items: {type: [string, "null"]}}
+
+    Classification:
+      description: The strongest that holds. It is a label, so scripts should test the flags.
+      type: string
+      enum: [pandiagonal, magic, semi_magic, not_magic]
+    SharedSum:
+      description: The sum that all rows and columns share, or null.
+      oneOf: [{$ref: "#/components/schemas/BigInteger"}, {type: "null"}]
+    Verdict:
+      type: object
+      required:
+        [order, classification, magic_constant, magic, semi_magic, normal, distinct, pandiagonal,
+         associative, most_perfect, bordered, multimagic_degree, violations, violation_count,
+         duplicates, missing, fix, order4, notes]
+      properties:
+        order: {type: integer}
+        classification: {$ref: "#/components/schemas/Classification"}
+        magic_constant: {$ref: "#/components/schemas/SharedSum"}
+        magic: {type: boolean, description: "All rows, columns and both diagonals have one sum."}
+        semi_magic: {type: boolean, description: All rows and columns have one sum.}
+        normal: {type: boolean, description: The cells are exactly 1..n².}
+        distinct: {type: boolean, description: No value repeats.}
+        pandiagonal: {type: boolean, description: "Magic, and so is every broken diagonal."}
+        associative: {type: boolean, description: "Magic, and all cells opposite through the centre have one sum."}
+        most_perfect:
+          description: Magic, n = 4k, all 2×2 blocks have one sum, and so have all cells n/2 apart along a diagonal.
+          type: boolean
+        bordered: {type: boolean, description: "Magic, n ≥ 3, and magic still as each outer ring is peeled off."}
+        multimagic_degree:
+          description: The largest d ≤ 8 for which the powers 1..d are all magic. Null above order 1,024.
+          type: [integer, "null"]
+        violations: {type: array, items: {$ref: "#/components/schemas/Violation"}, description: The first 100.}
+        violation_count: {type: integer}
+        duplicates:
+          description: The 100 smallest values that repeat.
+          type: array
+          items: {$ref: "#/components/schemas/BigInteger"}
+        missing:
+          description: The 100 smallest of 1..n² that are absent; null unless every cell lies in 1..n².
+          type: [array, "null"]
+          items: {$ref: "#/components/schemas/BigInteger"}
+        fix:
+          description: One changed cell, else two exchanged, that would make it magic; else null.
+          type: [array, "null"]
+          items: {$ref: "#/components/schemas/Change"}
+        order4:
+          description: For a normal square of order 4 that is at least semi-magic; else null.
+          oneOf: [{$ref: "#/components/schemas/Order4Identity"}, {type: "null"}]
+        notes: {$ref: "#/components/schemas/Notes"}
+        sums: {$ref: "#/components/schemas/Sums"}
+    LineKind: {type: string, enum: [row, column, diagonal, anti_diagonal]}
+    Violation:
+      description: |
+        A line that misses `expected`: the normal constant for a normal square, else the commonest
+        sum among the rows and columns (the smallest, in a tie).
+      type: object
+      required: [line, index, sum, expected]
+      properties:
+        line: {$ref: "#/components/schemas/LineKind"}
+        index: {type: [integer, "null"]}
+        sum: {$ref: "#/components/schemas/BigInteger"}
+        expected: {$ref: "#/components/schemas/BigInteger"}
+    Change:
+      type: object
+      required: [row, col, old, new]
+      properties:
+        row: {type: integer}
+        col: {type: integer}
+        old: {$ref: "#/components/schemas/BigInteger"}
+        new: {$ref: "#/components/schemas/BigInteger"}
+    Sums:
+      type: object
+      required: [rows, columns, diagonal, anti_diagonal]
+      properties:
+        rows: {$ref: "#/components/schemas/Cells"}
+        columns: {$ref: "#/components/schemas/Cells"}
+        diagonal: {$ref: "#/components/schemas/BigInteger"}
+        anti_diagonal: {$ref: "#/components/schemas/BigInteger"}
+    TransformedSquare:
+      type: object
+      required: [order, magic, classification, magic_constant, square]
+      properties:
+        order: {type: integer}
+        magic: {type: boolean}
+        classification: {$ref: "#/components/schemas/Classification"}
+        magic_constant: {$ref: "#/components/schemas/SharedSum"}
+        notes: {$ref: "#/components/schemas/Notes"}
+        square: {$ref: "#/components/schemas/Grid"}
+
+    Order4Kind: {type: string, enum: [magic, semi_magic]}
+    DudeneyType: {type: string, enum: [I, II, III, IV, V, VI, VII, VIII, IX, X, XI, XII]}
+    Pattern:
+      description: Four rows, in which equal letters mark the cells that sum to 17.
+      type: string
+      pattern: "^[a-z]{4}(/[a-z]{4}){3}$"
+    Order4Identity:
+      description: The type and the index are null unless the square is magic.
+      type: object
+      required: [pattern, dudeney_type, frenicle_index]
+      properties:
+        pattern: {$ref: "#/components/schemas/Pattern"}
+        dudeney_type: &type_or_null
+          oneOf: [{$ref: "#/components/schemas/DudeneyType"}, {type: "null"}]
+        frenicle_index: {type: [integer, "null"], description: "Its rank among the 880, from 1."}
+    CatalogEntry:
+      type: object
+      required: [square, pattern, dudeney_type, frenicle_index]
+      properties:
+        square: {$ref: "#/components/schemas/Grid"}
+        pattern: {$ref: "#/components/schemas/Pattern"}
+        dudeney_type: *type_or_null
+        frenicle_index: {type: [integer, "null"]}
+    Catalog:
+      type: object
+      required: [total, squares]
+      properties:
+        total: {type: integer, description: "How many pass the filters, on all pages."}
+        squares: {type: array, items: {$ref: "#/components/schemas/CatalogEntry"}}
+    PatternCount:
+      type: object
+      required: [pattern, dudeney_type, count, example]
+      properties:
+        pattern: {$ref: "#/components/schemas/Pattern"}
+        dudeney_type: *type_or_null
+        count: {type: integer}
+        example: {$ref: "#/components/schemas/Grid"}
+    PatternList:
+      type: object
+      required: [patterns]
+      properties:
+        patterns: {type: array, items: {$ref: "#/components/schemas/PatternCount"}}
+
+    Numbers:
+      description: 1..n², distinct positive integers, or any integers.
+      type: string
+      enum: [normal, distinct, any]
+    CompletionStatus:
+      description: "`impossible` is proved, and comes with a reason. `unknown` means that time ran out."
+      type: string
+      enum: [solved, impossible, unknown]
+    Completion:
+      type: object
+      required: [order, numbers, status, square, solutions, exhaustive, reason]
+      properties:
+        order: {type: integer}
+        numbers: {$ref: "#/components/schemas/Numbers"}
+        status: {$ref: "#/components/schemas/CompletionStatus"}
+        square:
+          description: The first solution, or null.
+          oneOf: [{$ref: "#/components/schemas/Grid"}, {type: "null"}]
+        solutions: {type: array, items: {$ref: "#/components/schemas/Grid"}}
+        exhaustive: {type: boolean, description: It is proved that there are no other solutions.}
+        reason: {type: [string, "null"]}
+        notes: {$ref: "#/components/schemas/Notes"}
+    Difficulty:
+      description: |
+        `easy` falls to filling one line's last blank at a time. `hard` does not, and has no clue
+        that could be dropped.
+      type: string
+      enum: [easy, hard]
+    Puzzle:
+      type: object
+      required: [order, difficulty, magic_constant, square, solution]
+      properties:
+        order: {type: integer}
+        difficulty: {$ref: "#/components/schemas/Difficulty"}
+        magic_constant: {$ref: "#/components/schemas/BigInteger"}
+        square: {$ref: "#/components/schemas/PartialGrid"}
+        solution: {$ref: "#/components/schemas/Grid"}
+
+    Piles:
+      type: object
+      required: [a, b]
+      properties:
+        a: {$ref: "#/components/schemas/BigInteger"}
+        b: {$ref: "#/components/schemas/BigInteger"}
+    Direction:
+      description: The queen's. `left` takes from a, and `down` from b.
+      type: string
+      enum: [left, down, diagonal]
+    Outcome: {type: string, enum: [win, loss], description: For the player to move.}
+    Move:
+      description: Its remoteness is that of `to`.
+      type: object
+      required: [take, to, direction, remoteness]
+      properties:
+        take: {$ref: "#/components/schemas/Piles"}
+        to: {$ref: "#/components/schemas/Piles"}
+        direction: {$ref: "#/components/schemas/Direction"}
+        remoteness: {$ref: "#/components/schemas/BigInteger"}
+    Analysis:
+      description: Remoteness counts the turns left, when the winner hurries and the loser stalls.
+      type: object
+      required: [position, misere, outcome, remoteness, game_over, best_move, winning_moves]
+      properties:
+        position: {$ref: "#/components/schemas/Piles"}
+        misere: {type: boolean}
+        outcome: {$ref: "#/components/schemas/Outcome"}
+        remoteness: {$ref: "#/components/schemas/BigInteger"}
+        game_over: {type: boolean}
+        best_move:
+          description: The first winning move, else one that holds out longest. Null only at (0, 0).
+          oneOf: [{$ref: "#/components/schemas/Move"}, {type: "null"}]
+        winning_moves:
+          description: Each once, by `remoteness`, then `to.a`, then `to.b`.
+          type: array
+          items: {$ref: "#/components/schemas/Move"}
+        explanation: {$ref: "#/components/schemas/Explanation"}
+    Explanation:
+      description: "`pair` has this position's difference. It and the partners are those of normal play."
+      type: object
+      required: [summary, pair, a, b]
+      properties:
+        summary: {type: string}
+        pair: {$ref: "#/components/schemas/Pair"}
+        a: {$ref: "#/components/schemas/PileFacts"}
+        b: {$ref: "#/components/schemas/PileFacts"}
+    WythoffKind: {type: string, enum: [lower, upper]}
+    Zeckendorf:
+      description: The digits of a sum of non-adjacent Fibonacci numbers. The last digit counts 1.
+      type: string
+      pattern: "^[01]+$"
+    PileFacts:
+      description: A pile of 0 has no kind and no place in the array.
+      type: object
+      required: [zeckendorf, kind, partner, array]
+      properties:
+        zeckendorf: {$ref: "#/components/schemas/Zeckendorf"}
+        kind:
+          oneOf: [{$ref: "#/components/schemas/WythoffKind"}, {type: "null"}]
+        partner: {$ref: "#/components/schemas/BigInteger"}
+        array:
+          oneOf: [{$ref: "#/components/schemas/ArrayPlace"}, {type: "null"}]
+    ArrayPlace:
+      description: A place in the Wythoff array, whose rows and columns count from 1.
+      type: object
+      required: [row, col]
+      properties:
+        row: {$ref: "#/components/schemas/BigInteger"}
+        col: {type: integer}
+    Line:
+      type: object
+      required: [moves, complete]
+      properties:
+        moves: {type: array, items: {$ref: "#/components/schemas/Move"}}
+        complete: {type: boolean, description: The moves reach the end of the game.}
+    Position:
+      type: object
+      required: [a, b]
+      additionalProperties: false
+      properties:
+        a: {$ref: "#/components/schemas/Pile"}
+        b: {$ref: "#/components/schemas/Pile"}
+    Batch:
+      type: object
+      required: [positions]
+      additionalProperties: false
+      properties:
+        positions:
+          type: array
+          items:
+            oneOf:
+              - $ref: "#/components/schemas/Position"
+              - {type: array, items: {$ref: "#/components/schemas/Pile"}, minItems: 2, maxItems: 2}
+    BatchResults:
+      type: object
+      required: [results]
+      properties:
+        results: {type: array, items: {$ref: "#/components/schemas/Analysis"}}
+    Pair:
+      type: object
+      required: ["n", a, b]
+      properties:
+        "n": {$ref: "#/components/schemas/BigInteger"}
+        a: {$ref: "#/components/schemas/BigInteger"}
+        b: {$ref: "#/components/schemas/BigInteger"}
+    PairDigits:
+      type: object
+      required: [a, b]
+      properties:
+        a: {$ref: "#/components/schemas/Zeckendorf"}
+        b: {$ref: "#/components/schemas/Zeckendorf"}
+    ListedPair:
+      description: The children of (a, b) are (b − 1, a + b − 1) and (b + 1, a + b + 2), where they are new.
+      type: object
+      required: ["n", a, b]
+      properties:
+        "n": {$ref: "#/components/schemas/BigInteger"}
+        a: {$ref: "#/components/schemas/BigInteger"}
+        b: {$ref: "#/components/schemas/BigInteger"}
+        zeckendorf: {$ref: "#/components/schemas/PairDigits"}
+        parents: {type: array, items: {$ref: "#/components/schemas/Pair"}}
+        children: {type: array, items: {$ref: "#/components/schemas/Pair"}}
+    PairList:
+      type: object
+      required: [pairs]
+      properties:
+        pairs: {type: array, items: {$ref: "#/components/schemas/ListedPair"}}
+    BoardValues: {type: string, enum: [remoteness, grundy]}
+    Board:
+      description: "`values[i][j]` belongs to the window's i-th a and j-th b."
+      type: object
+      required: [losing]
+      properties:
+        losing: {type: array, items: {$ref: "#/components/schemas/Piles"}}
+        values: {$ref: "#/components/schemas/Grid"}

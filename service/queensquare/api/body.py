@@ -14,7 +14,7 @@ from queensquare.api.problems import BodyTooLarge
 from queensquare.core.errors import Unreadable
 
 _STEP = 1 << 18
-_FORM = re.compile(rb"--([ -~]{1,200})\r\ncontent-", re.IGNORECASE)
+_FORM = re.compile(rb"(?:\r\n)?--([ -~]{1,200})\r\ncontent-", re.IGNORECASE)
 
 
 def read_body(limit_name: str) -> bytes:

@@ -69,8 +69,9 @@ def board(query: Query) -> Response:
     losing, values = losing_cells(query.a, query.b, misere=query.misere), _board_values(query)
     if query.format == "svg":
         return whole_answer(pictures.board(query.a, query.b, losing, values), "svg")
-    members = {"losing": losing} if values is None else {"losing": losing, "values": values}
-    return bulk_answer(schemas.BoardSchema, members, query)
+    if values is None:
+        return bulk_answer(schemas.BoardSchema, {"losing": losing}, query)
+    return bulk_answer(schemas.ValuedBoardSchema, {"losing": losing, "values": values}, query)
 
 
 def _board_values(query: Query) -> list[list[int]] | None:

@@ -120,4 +120,7 @@ class PairsSchema(Schema):
 
 class BoardSchema(Schema):
     losing = PilesField()
+
+
+class ValuedBoardSchema(BoardSchema):
     values = BigIntegers()

@@ -88,7 +88,7 @@ def _pair_lines(letters: str, size: int) -> Iterator[str]:
         (r, c), (s, d) = divmod(letters.index(letter), 4), divmod(letters.rindex(letter), 4)
         # A line that would run through other cells' centres bows, so that no two overlap.
         through = {abs(s - r), abs(d - c)} in ({2}, {3}, {0, 2}, {0, 3})
-        bow = 0.25 if through else 0
+        bow = 0 if not through else 0.25 if r == s or c == d else 0.1
         points = [(c, r), ((c + d) / 2 + bow * (s - r), (r + s) / 2 - bow * (d - c)), (d, s)]
         start, bend, end = (f"{(x + 0.5) * size:g} {(y + 0.5) * size:g}" for x, y in points)
         pen = 'fill="none" stroke-linecap="round" stroke-width'

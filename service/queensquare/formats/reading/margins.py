@@ -8,20 +8,26 @@ from itertools import product
 from math import isqrt
 
 from queensquare.core.errors import NotASquare, Unreadable, quoted
-from queensquare.formats.reading import rows as row_tools
-from queensquare.formats.reading.rows import BLANK_MARKS, Frame, Job, Row, framed
+from queensquare.formats.reading.rows import (
+    BLANK_MARKS,
+    Frame,
+    Job,
+    Row,
+    counted,
+    framed,
+    is_blank,
+    refuse_flaws,
+)
 
 
 def find_square(rows: list[Row], notes: list[str], job: Job) -> Frame:
-    rows = _without_label_columns(_without_prose(rows, notes, job), notes, job)
-    if len(rows) == 1 and len(rows[0]) > 1:
+    one_line = len(rows) == 1
+    rows = _without_label_columns(_without_prose(rows, notes), notes, job)
+    if one_line and len(rows[0]) > 1:
         rows = _folded(rows[0], notes, job)
     n = len(rows)
     if all(len(row) == n and _is_clean(row, job) for row in rows):
-        frame = framed(rows, notes, job)
-        if n > 2 and not job.blanks:
-            notes += _second_thoughts(rows)
-        return frame
+        return framed(rows, notes + (_second_thoughts(rows, job) if n > 2 else []), job)
     found = [
         trimmed
         for margins in product((0, 1, 2), (0, 1), (0, 1), (0, 1))
@@ -34,7 +40,7 @@ def find_square(rows: list[Row], notes: list[str], job: Job) -> Frame:
 
 
 def _is_clean(row: Row, job: Job) -> bool:
-    return all(row_tools.is_blank(flaw, job) for flaw in row.flaws.values())
+    return all(is_blank(flaw, job) for flaw in row.flaws.values())
 
 
 def _words(row: Row) -> list[str]:
@@ -47,9 +53,9 @@ def _is_prose(row: Row) -> bool:
     return words > 0 and 2 * words >= len(row) - empty
 
 
-def _without_prose(rows: list[Row], notes: list[str], job: Job) -> list[Row]:
+def _without_prose(rows: list[Row], notes: list[str]) -> list[Row]:
     if empty := sum(not len(row) for row in rows):
-        notes.append(f"Skipped {empty} empty row{'s' * (empty > 1)}.")
+        notes.append(f"Skipped {counted(empty, 'empty row')}.")
     rows = [row for row in rows if len(row)]
     inside = [k for k, row in enumerate(rows) if not _is_prose(row)]
     if not inside:
@@ -71,9 +77,7 @@ def _without_label_columns(rows: list[Row], notes: list[str], job: Job) -> list[
         return (
             2 * len(flaws) >= len(rows)
             and all(flaw and not flaw.numeric for flaw in flaws)
-            and not all(
-                flaw and row_tools.is_blank(flaw, job) for flaw in flaws[-2:-1] + flaws[1:2]
-            )
+            and not all(flaw and is_blank(flaw, job) for flaw in flaws[-2:-1] + flaws[1:2])
         )
 
     start, stop = 0, max(map(len, rows))
@@ -84,22 +88,20 @@ def _without_label_columns(rows: list[Row], notes: list[str], job: Job) -> list[
         stop -= 1
     for where, count in (("left", start), ("right", width - stop)):
         if count:
-            notes.append(
-                f"Skipped {count} column{'s' * (count > 1)} without numbers on the {where}."
-            )
+            notes.append(f"Skipped {counted(count, 'column')} without numbers on the {where}.")
     return [row.cut(start, stop) for row in rows]
 
 
 def _folded(row: Row, notes: list[str], job: Job) -> list[Row]:
     order = isqrt(len(row))
     if order * order != len(row):
-        row_tools.refuse_flaws([row], job)
+        refuse_flaws([row], job)
         raise NotASquare(
             f"There are {len(row)} cells on one line, which make no square. "
             "curl -d strips line ends: use curl --data-binary."
         )
     notes.append(f"Read the one line as {order} rows of {order}.")
-    return row_tools.folded(row, order)
+    return [row.cut(start, start + order) for start in range(0, len(row), order)]
 
 
 def _trimmed(
@@ -133,15 +135,17 @@ def _trimmed(
     return core, skipped
 
 
-def _second_thoughts(rows: list[Row]) -> list[str]:
+def _second_thoughts(rows: list[Row], job: Job) -> list[str]:
     n, inner = len(rows) - 1, [row.cut(0, -1) for row in rows[:-1]]
     # A glance at the first row spares nearly every square the full sums.
-    if rows[0].values[-1] == _row_sums(inner[:1])[0] and (
-        _are_totals(_column(rows[:-1], n), _row_sums(inner))
+    if (
+        not job.blanks
+        and rows[0].values[-1] == _row_sums(inner[:1])[0]
+        and _are_totals(_column(rows[:-1], n), _row_sums(inner))
         and _are_totals(rows[-1].numbers(), _column_sums(inner))
     ):
         return [f"This looks like a square of order {n} with totals. It was read whole."]
-    if _counts(rows[0].numbers()[1:], n) and _counts(_column(rows[1:], 0), n):
+    if _counts(rows[0].cut(1).numbers(), n) and _counts(_column(rows[1:], 0), n):
         return [f"This looks like a square of order {n} with numbered lines. It was read whole."]
     return []
 

@@ -135,17 +135,17 @@ def framed(rows: Sequence[Row], notes: list[str], job: Job) -> Frame:
     width = max(lengths, key=lambda length: (lengths[length], length == n), default=0)
     for r, row in enumerate(rows):
         if len(row) != width:
-            raise NotASquare(f"Row {r} has {len(row)} cells, where {width} are expected.", row=r)
+            raise NotASquare(f"Row {r} has {counted(len(row), 'cell')}, {width} expected.", row=r)
     if not width:
         raise NotASquare("The square has no cells.")
     if width != n:
         hint = "Send one square at a time" if n % width == 0 else "A square has as many of each"
-        raise NotASquare(f"There are {n} rows of {width} cells. {hint}.")
+        raise NotASquare(f"The grid has {counted(n, 'row')} of {counted(width, 'cell')}. {hint}.")
     arrays = [narrowed(row.values) if row.values.dtype == object else row.values for row in rows]
     job.check_order(n, big=any(array.dtype == object for array in arrays))
     blanks = [(r, c) for r, row in enumerate(rows) for c in row.flaws]
     return Frame(np.stack(arrays), notes, blanks)
 
 
-def folded(flat: Row, order: int) -> list[Row]:
-    return [flat.cut(start, start + order) for start in range(0, order * order, order)]
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

@@ -12,6 +12,7 @@ from queensquare.formats.reading.numbers import Notation
 from queensquare.formats.reading.rows import MARGIN, Frame, Job, Row
 
 _SPACES = b" "  # as a separator: any run of spaces and tabs
+_PADDING = b" \t,;"
 _WORD = re.compile(rb"[A-DF-Za-df-z\x80-\xff]")
 _GAP_IN_A_CELL = re.compile(rb" (?<=\d ) *+[-+]?\d")
 _DRESSING = " \t\"'*`"  # quotes, and Markdown's bold and code
@@ -21,7 +22,7 @@ def read(text: bytes, job: Job) -> Frame:
     notes: list[str] = []
     lines = printouts.table_lines(text, job, notes)
     job.check_order(len(lines) - 64 * MARGIN)  # spreadsheets add many empty rows
-    separator = _separator(lines)
+    separator = _separator(lines, job)
     ways = [(lines, separator)]
     if separator != _SPACES and not job.blanks and any(map(_has_gap, lines)):
         # Either the gaps group thousands, or they separate cells too, or they alone do.
@@ -53,14 +54,14 @@ def _has_gap(line: bytes) -> bool:
     return doubled_tab or (b" " in line and bool(_GAP_IN_A_CELL.search(line)))
 
 
-def _separator(lines: list[bytes]) -> bytes:
+def _separator(lines: list[bytes], job: Job) -> bytes:
     """The first of the usual ones that half of the lines have. Titles get no vote."""
-    sample = [line[:4096] for line in lines[: 4 * MARGIN]]
+    # What only indents or trails a line says nothing, unless empty fields are cells.
+    padding = b"" if job.blanks else _PADDING
+    sample = [cut for line in lines[: 64 * MARGIN] if (cut := line[:256].strip(padding))]
     voters = [line for line in sample if not _WORD.search(line)] or sample
     for separator in (b"\t", b";", b"|", b","):
-        # A tab that only indents or trails a line says nothing of its cells.
-        inner = [line.strip() if line.strip() and b" " in line.strip() else line for line in voters]
-        if 2 * sum(separator in line for line in inner) >= max(len(voters), 1):
+        if 2 * sum(separator in line for line in voters) >= max(len(voters), 1):
             return separator
     return _SPACES
 
@@ -88,7 +89,7 @@ def _rows(lines: list[bytes], separator: bytes, job: Job) -> Iterator[Row]:
         if outer_bars and b"|" in line:
             line = line.strip()[1:-1]
         if not job.blanks:
-            line = line.rstrip(b" \t" + separator)
+            line = line.rstrip(_PADDING + separator)
         row = None
         if separator == b"," or b"," not in line:
             cells = b",".join(line.split()) if separator == _SPACES else line

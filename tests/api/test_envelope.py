@@ -1,0 +1,95 @@
+import json
+
+import pytest
+
+from queensquare.api import create_app, log, query, wythoff
+from queensquare.formats import writing
+from queensquare.settings import Settings
+
+
+@pytest.fixture
+def logged(capsys):
+    def lines():
+        log.flush()
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return lines
+
+
+@pytest.mark.parametrize("form", ["{}", "W/{}", '"other", {}'])
+def test_a_matching_etag_spares_the_solving(client, monkeypatch, form):
+    first = client.get("/wythoff/5/7")
+    assert first.headers["Cache-Control"] == "public, max-age=3600"
+    monkeypatch.setattr(wythoff, "analyse", None)
+    again = client.get(
+        "/wythoff/5/7", headers={"If-None-Match": form.format(first.headers["ETag"])}
+    )
+    assert (again.status_code, again.data) == (304, b"")
+    assert again.headers["ETag"] == first.headers["ETag"]
+
+
+def test_an_etag_changes_with_the_url_the_format_and_the_code(client, monkeypatch):
+    tags = [client.get(url).headers["ETag"] for url in ("/squares/3", "/squares/3?seed=1")]
+    tags.append(client.get("/squares/3", headers={"Accept": "text/csv"}).headers["ETag"])
+    monkeypatch.setattr(query, "_release", lambda: b"another release")
+    assert len({*tags, client.get("/squares/3").headers["ETag"]}) == 4
+
+
+@pytest.mark.parametrize("url", ["/squares/3", "/squares/2", "/nowhere"])
+def test_cors_is_open_errors_included(client, url):
+    headers = client.get(url).headers
+    assert headers["Access-Control-Allow-Origin"] == "*"
+    assert headers["Access-Control-Expose-Headers"] == "ETag, Retry-After, X-Request-ID"
+
+
+def test_a_preflight(client):
+    response = client.options("/wythoff/batch", headers={"Access-Control-Request-Method": "POST"})
+    assert response.status_code == 200
+    assert "Content-Type" in response.headers["Access-Control-Allow-Headers"]
+
+
+@pytest.mark.parametrize(
+    ("origin", "allowed"), [("https://b.example", True), ("https://b.example.org", False)]
+)
+def test_cors_can_be_narrowed(origin, allowed):
+    client = create_app(Settings(cors_origins="https://a.example,https://b.example")).test_client()
+    headers = client.get("/squares/3", headers={"Origin": origin}).headers
+    assert headers.get("Access-Control-Allow-Origin") == (origin if allowed else None)
+    assert headers.get_all("Vary") == ["Accept, Origin"]
+
+
+@pytest.mark.parametrize(("given", "kept"), [("job-7.a", True), ("<b>", False), ("x" * 129, False)])
+def test_one_log_line_with_the_request_id(client, logged, given, kept):
+    response = client.get(
+        "/wythoff/1/%1b%0a?x=\x7f", headers={"X-Request-ID": given}, buffered=True
+    )
+    (line,) = logged()
+    assert line["request_id"] == response.headers["X-Request-ID"]
+    assert (line["request_id"] == given) is kept
+    assert (line["path"], line["query"]) == ("/wythoff/1/%1B%0A", "x=%7F")
+    assert (line["route"], line["status"]) == ("/wythoff/{a}/{b}", 400)
+    assert line["bytes"] == len(response.data)
+
+
+def test_a_bug_shows_its_insides_only_in_the_log(client, logged, monkeypatch):
+    monkeypatch.setattr(wythoff, "analyse", lambda *_, **__: 1 / 0)
+    response = client.get("/wythoff/1/2", buffered=True)
+    assert (response.status_code, response.json["type"]) == (500, "/problems/internal-error")
+    assert "Division" not in response.text
+    (line,) = logged()
+    assert line["request_id"] == response.json["request_id"]
+    assert "ZeroDivisionError" in line["error"]
+
+
+def test_a_stream_is_built_only_as_it_is_read(client, logged, monkeypatch):
+    blocks = []
+    monkeypatch.setattr(writing, "_array", lambda cells, _: blocks.append(cells) or b"[[]]")
+    client.get("/squares/10000").close()
+    assert len(blocks) == 1
+    assert "client left" in logged()[0]["error"]
+
+
+def test_pages_allow_nothing_from_elsewhere(client):
+    with client.get("/") as page:
+        policy = page.headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'") and "unsafe" not in policy

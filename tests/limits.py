@@ -1,0 +1,39 @@
+"""For each limit, a request of a given size: its path and its body."""
+
+import json
+
+from queensquare.settings import Settings
+
+
+def grid(n, cell=1):
+    return json.dumps([[cell] * n] * n, separators=(",", ":"))
+
+
+REQUESTS = {
+    "max_side": lambda k: (f"/squares/{k}", None),
+    "max_big_side": lambda k: (f"/squares/{k}?start={10**99}", None),
+    "max_order": lambda k: (f"/squares/{k}?rows=0:2&cols=0:2", None),
+    "max_seeded_order": lambda k: (f"/squares/{k}?rows=0:2&cols=0:2&seed=1", None),
+    "max_picture_side": lambda k: (f"/squares/{k}?format=svg", None),
+    "max_cell_digits": lambda k: ("/squares/verify", "9" * k),
+    "max_body_bytes": lambda k: ("/squares/verify", "[[1]]".ljust(k)),
+    "max_body_order": lambda k: ("/squares/verify", grid(k)),
+    "max_big_body_order": lambda k: ("/squares/verify", grid(k, 2**63).replace("8", "9", 1)),
+    "max_operations": lambda k: ("/squares/transform?ops=" + ",".join(["frenicle"] * k), "1"),
+    "max_transform_order": lambda k: (f"/squares/transform?ops=compose:{k}", "1"),
+    "max_catalog_page": lambda k: (f"/squares/4/catalog?kind=semi_magic&limit={k}", None),
+    "max_complete_order": lambda k: ("/squares/complete", grid(k, None)),
+    "max_solutions": lambda k: (f"/squares/complete?numbers=any&limit={k}", grid(4, None)),
+    "max_search_seconds": lambda k: (f"/squares/complete?timeout={k}", grid(3, None)),
+    "max_pile_digits": lambda k: (f"/wythoff/{'9' * k}/{'8' * k}?explain=true", None),
+    "max_bulk_digits": lambda k: (f"/wythoff/{'9' * k}/1/line", None),
+    "max_line_moves": lambda k: (f"/wythoff/9999/8888/line?limit={k}", None),
+    "max_batch_positions": lambda k: ("/wythoff/batch", json.dumps({"positions": [[5, 7]] * k})),
+    "max_batch_bytes": lambda k: ("/wythoff/batch", '{"positions":[]}'.ljust(k)),
+    "max_pairs": lambda k: (f"/wythoff/pairs?count={k}", None),
+    "max_explained_pairs": lambda k: (f"/wythoff/pairs?count={k}&explain=true", None),
+    "max_board_side": lambda k: (f"/wythoff/board?a=0:{k}&b=0:{k}&show=remoteness", None),
+    "max_grundy_pile": lambda k: (f"/wythoff/board?a={k}:{k + 1}&b={k}:{k + 1}&show=grundy", None),
+}
+# This one turns a field to null, and refuses nothing.
+NAMES = [name for name in vars(Settings()) if name.startswith("max_") and "multimagic" not in name]
