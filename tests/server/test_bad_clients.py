@@ -1,0 +1,168 @@
+import http.client
+import json
+import socket
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import pytest
+import requests
+
+from tests import servers
+from tests.servers import wait_for
+
+POST = b"POST /squares/verify HTTP/1.1\r\nHost: x\r\n"
+CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
+STREAM = b"GET /squares/10000 HTTP/1.1\r\nHost: x\r\n\r\n"
+STALLED = {
+    "nothing": b"",
+    "half a header": b"GET /health HTTP/1.1\r\nHo",
+    "half a light body": POST + b"Content-Length: 100\r\n\r\n1",
+    "half a heavy body": POST + b"Content-Length: 100000\r\n\r\n1",
+    "half a chunked body": CHUNKED + b"5\r\n1",
+    "a body that is only promised": POST + b"Expect: 100-continue\r\nContent-Length: 9\r\n\r\n",
+    "a body that no route reads": POST.replace(b"verify", b"3") + b"Content-Length: 99999\r\n\r\n",
+    "a reader that stops": STREAM,
+    "a client that lingers": b"GET /health HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n",
+}
+
+
+@pytest.fixture
+def connect():
+    with ExitStack() as stack:
+
+        def connect(server, sent):
+            sock = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 30))
+            sock.sendall(sent)
+            return sock
+
+        yield connect
+
+
+def serving(**settings):
+    with servers.service(threads=2, heavy_slots=1, max_body_bytes=10**6, **settings) as server:
+        yield server
+        assert "Traceback" not in server.output("stderr") + server.output()
+
+
+@pytest.fixture(scope="module")
+def patient():
+    """It drops no one while a test runs, so any answer proves that a thread was free."""
+    yield from serving(idle_seconds=600)
+
+
+@pytest.fixture(scope="module")
+def strict():
+    yield from serving(idle_seconds=1, transfer_seconds=3)
+
+
+def answer(sock):
+    with http.client.HTTPResponse(sock) as response:
+        response.begin()
+        return response.status, json.loads(response.read())
+
+
+def slot_is_free(server):
+    return requests.get(f"{server.url}/squares/200").status_code == 200
+
+
+def sockets_of(server):
+    (worker,) = server.workers()
+    count = 0
+    for link in Path(f"/proc/{worker}/fd").iterdir():
+        with suppress(FileNotFoundError):
+            count += str(link.readlink()).startswith("socket:")
+    return count
+
+
+def is_dropped(sock, byte=b"x"):
+    try:
+        sock.send(byte)
+    except OSError:
+        return True
+    return False
+
+
+def test_others_are_served_beside_more_bad_clients_than_threads(patient, connect):
+    wait_for(lambda: slot_is_free(patient))
+    for sent in STALLED.values():
+        for _ in range(5):
+            connect(patient, sent)
+    assert requests.get(f"{patient.url}/wythoff/1/2", timeout=20).status_code == 200
+    assert not slot_is_free(patient)
+
+
+@pytest.mark.skipif(not Path("/proc/self").exists(), reason="counts sockets in /proc")
+def test_every_bad_client_is_dropped(connect):
+    # Enough slots for all of them, so that each is dropped for its own fault.
+    with servers.service(idle_seconds=1, heavy_slots=7) as server:
+        requests.get(f"{server.url}/health")
+        idle = 1  # the listener
+        wait_for(lambda: sockets_of(server) == idle)
+        socks = {name: connect(server, sent) for name, sent in STALLED.items()}
+        wait_for(lambda: sockets_of(server) > idle)
+        wait_for(lambda: sockets_of(server) == idle)
+        assert answer(socks["half a heavy body"])[0] == 400
+        assert "Traceback" not in server.output("stderr") + server.output()
+
+
+@pytest.mark.parametrize("name", ["half a header", "half a heavy body"])
+def test_a_client_that_trickles_is_dropped(strict, connect, name):
+    sock = connect(strict, STALLED[name])
+    assert wait_for(lambda: is_dropped(sock, b" ") or time.sleep(0.1))
+
+
+def test_a_slow_but_steady_reader_meets_the_total_deadline(strict, connect):
+    wait_for(lambda: slot_is_free(strict))
+    sock, received = connect(strict, STREAM), 0
+    with suppress(ConnectionResetError):
+        while piece := sock.recv(1 << 20):
+            received += len(piece)
+            time.sleep(0.02)
+    assert 10**6 < received < 8 * 10**8
+
+
+def test_a_client_that_leaves_stops_the_work(patient, connect):
+    wait_for(lambda: slot_is_free(patient))
+    sock = connect(patient, STREAM.replace(b"Host", b"X-Request-ID: leaver\r\nHost"))
+    sock.recv(1000)
+    sock.close()
+    (line,) = wait_for(lambda: [each for each in patient.output().split("\n") if "leaver" in each])
+    assert json.loads(line)["bytes"] < 10**8
+    assert slot_is_free(patient)
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [
+        (CHUNKED + (b"10000\r\n" + b"1".ljust(0x10000) + b"\r\n") * 20 + b"0\r\n\r\n", 413),
+        (POST + b"Content-Length: 1000001\r\n\r\n1", 413),
+        (CHUNKED + b"1\r\n1\r\n", 400),
+        (CHUNKED + b"1\r\n1\r\nzz\r\n", 400),
+        (POST + b"Content-Length: 9\r\n\r\n1", 400),
+        (POST + b"Content-Length: 99999\r\n\r\n1", 400),
+        (b"NOT HTTP AT ALL\r\n\r\n", 400),
+        (b"GET / HTTP/1.1\nHost: x\n\n", 400),
+        (POST + b"Transfer-Encoding: rot13\r\n\r\n", 400),
+    ],
+    ids=range(9),
+)
+def test_part_of_a_request_never_gets_a_verdict(patient, connect, sent, status):
+    wait_for(lambda: slot_is_free(patient))
+    sock = connect(patient, sent)
+    sock.shutdown(socket.SHUT_WR)
+    found, problem = answer(sock)
+    assert found == problem["status"] == status
+
+
+def test_requests_in_pieces_and_in_a_row(patient, connect):
+    one = POST + b"Content-Length: 1\r\n\r\n7"
+    sock = connect(patient, b"")
+    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    for byte in one:
+        sock.sendall(bytes([byte]))
+        time.sleep(0.001)
+    assert answer(sock)[1]["magic_constant"] == 7
+    sock.sendall(one * 3)
+    sock.shutdown(socket.SHUT_WR)
+    assert b"".join(iter(lambda: sock.recv(9999), b"")).count(b'"magic_constant":7') == 3

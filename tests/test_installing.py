@@ -1,0 +1,79 @@
+"""The package, installed outside the checkout. The installs use this environment's libraries."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+import requests
+
+from tests import servers
+from tests.servers import TOP
+from tests.tools import program
+
+DOCKERFILE = (TOP / "Dockerfile").read_text()
+
+
+@pytest.fixture
+def context(tmp_path):
+    """Just the files that the Dockerfile copies."""
+    (folder := tmp_path / "source").mkdir()
+    for line in re.findall(r"^COPY (?!--)(.*) \S+$", DOCKERFILE, re.MULTILINE):
+        for name in line.split():
+            assert f"!{name}\n" in (TOP / ".dockerignore").read_text()
+            (shutil.copytree if (TOP / name).is_dir() else shutil.copy)(TOP / name, folder / name)
+    return folder
+
+
+def as_wheel(context):
+    pip = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-build-isolation", "-q"]
+    subprocess.run([*pip, "."], cwd=context, check=True)
+    return next(context.glob("*.whl"))
+
+
+def as_git_url(context):
+    git = [program("git"), "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in ("init -q", "add .", "commit -qm test"):
+        subprocess.run([*git, *step.split()], cwd=context, check=True)
+    return f"git+{context.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [as_wheel, as_git_url])
+def test_an_installed_package_serves_everything(context, tmp_path, source):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
+    python = tmp_path / "venv/bin/python"
+    # A path in a .pth file lends the libraries there, but not their own .pth files: so not us.
+    (packages,) = tmp_path.glob("venv/lib/*/site-packages")
+    (packages / "lent.pth").write_text(sysconfig.get_path("purelib"))
+    install = [
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--no-deps",
+        "--no-build-isolation",
+        "--ignore-installed",
+    ]
+    subprocess.run([python, *install, source(context)], check=True)
+    shutil.rmtree(context)
+
+    health_check, start = map(json.loads, re.findall(r"CMD (\[.*\])", DOCKERFILE))
+    command = [python.with_name(start[0]), *start[1:], "--host", "127.0.0.1"]
+    with servers.service(command=command) as server:
+        assert (
+            requests.get(f"{server.url}/openapi.yaml").content
+            == (TOP / "openapi.yaml").read_bytes()
+        )
+        for path in ("/squares/3", "/docs", "/", "/static/game.js", "/static/swagger-ui.css"):
+            assert requests.get(server.url + path).status_code == 200
+        check = [python, *(part.replace("8000", str(server.port)) for part in health_check[1:])]
+        assert subprocess.run(check).returncode == 0
+    assert subprocess.run(check, stderr=subprocess.DEVNULL).returncode == 1
+    where = subprocess.check_output(
+        [python, "-c", "import queensquare; print(queensquare.__file__)"]
+    )
+    assert Path(where.decode().strip()).is_relative_to(packages)
