@@ -1,0 +1,25 @@
+"""Speed and memory, as ratios to a peer in the same run. Needs Linux, and all load is loopback."""
+
+import argparse
+from pathlib import Path
+
+from benchmarks import building, completing, load, playing, verifying
+
+SUITES = {
+    "build": building.run,
+    "verify": verifying.run,
+    "wythoff": playing.run,
+    "complete": completing.run,
+    "load": load.run,
+}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument("suites", nargs="*", metavar="suite", help=f"of {', '.join(SUITES)}")
+parser.add_argument("--csplib", type=Path, help="the folder of CSPLib problem 019's .dat files")
+options = parser.parse_args()
+if unknown := set(options.suites) - set(SUITES):
+    parser.error(f"there is no suite {unknown.pop()}")
+
+for name in options.suites or SUITES:
+    print(f"\n## {name}\n\n| Measure | Ours | Peer | Result | Target |\n|---|---|---|---|---|")
+    SUITES[name](options)

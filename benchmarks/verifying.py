@@ -1,0 +1,74 @@
+"""Verifying a large square, beside Python's json.loads and R's magic package."""
+
+import json
+import subprocess
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.measure import compare, curl, peak_growth, program, report, timed
+from queensquare.core.squares.construction.square import magic_square
+from tests import servers
+
+ORDER, TENTH = 2001, 633
+
+
+def grids(n):
+    magic = magic_square(n).cells()
+    nearly = magic.copy()
+    nearly[5, 7], nearly[n - 2, 3] = magic[n - 2, 3], magic[5, 7]
+    shuffled = np.random.default_rng(0).permutation(magic.ravel()).reshape(n, n)
+    return {"magic": magic, "nearly magic": nearly, "random": shuffled}
+
+
+def in_r(path):
+    """By R's own clock: reading the CSV, then the four tests nearest to ours."""
+    script = f"""suppressMessages(library(magic)); cat(system.time({{
+        m <- matrix(scan("{path}", sep=",", quiet=TRUE), {ORDER}, byrow=TRUE)
+        stopifnot(is.magic(m), is.normal(m), is.associative(m), !is.pandiagonal(m))
+    }})[["elapsed"]])"""
+    return float(subprocess.check_output([program("Rscript"), "-e", script]))
+
+
+def verify(server, path):
+    return curl(f"{server.url}/squares/verify", "--data-binary", f"@{path}")
+
+
+def run(_options):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for n in (ORDER, TENTH):
+            for kind, grid in grids(n).items():
+                (folder / f"{kind}{n}").write_text(json.dumps(grid.tolist(), separators=(",", ":")))
+        as_json, as_csv = folder / f"magic{ORDER}", folder / "csv"
+        as_json.write_text(text := f'{{"square":{as_json.read_text()}}}')
+        np.savetxt(as_csv, magic_square(ORDER).cells(), "%d", ",")
+
+        for label, path in (("JSON", as_json), ("CSV", as_csv)):
+            with servers.service() as ours:
+                curl(f"{ours.url}/health")
+                request = partial(verify, ours, path)
+                growth = peak_growth(ours.workers()[0], request)
+                what = f"Order {ORDER:,} as {label}"
+                compare(
+                    f"{what}, to `json.loads`", request, partial(timed, json.loads, text), most=0.8
+                )
+                size = path.stat().st_size
+                report(
+                    f"{what}, extra memory to the body",
+                    f"{growth >> 20} MiB",
+                    f"{size >> 20} MiB",
+                    growth / size,
+                    most=5,
+                )
+
+        with servers.service() as ours:
+            request = partial(verify, ours, as_csv)
+            compare(f"Order {ORDER:,} as CSV, to R's `magic`", request, partial(in_r, as_csv), 3)
+            for kind in grids(9):
+                large, small = (
+                    partial(verify, ours, folder / f"{kind}{n}") for n in (ORDER, TENTH)
+                )
+                compare(f"Ten times the cells, {kind}", large, small, most=12)
