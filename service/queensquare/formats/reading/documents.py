@@ -71,8 +71,6 @@ def _nested(text: bytes, job: Job) -> Iterator[Row]:
         cells = text[opening.end() : position - 1]
         if b"[" in cells:
             raise NotASquare(f"Row {index} holds an array, where only cells belong.", row=index)
-        if len(cells) > _PIECE:
-            job.check_order(cells.count(b","))
         yield _row(cells, job, index)
         index += 1
     if not _END.match(text, position):
@@ -102,6 +100,7 @@ def _flat(text: bytes, job: Job) -> Iterator[Row]:
 
 
 def _row(cells: bytes, job: Job, index: int) -> Row:
+    job.check_line(len(cells))
     if (row := rows.quick_row(cells, job)) is not None:
         return row
     texts = (_unquoted(cell.strip(), job) for cell in _CELL.findall(cells.decode() + ","))
@@ -109,8 +108,8 @@ def _row(cells: bytes, job: Job, index: int) -> Row:
 
 
 def _unquoted(cell: str, job: Job) -> str:
-    if cell == "null" and job.blanks:
-        return ""
+    if not cell.startswith('"'):
+        return "" if cell == "null" and job.blanks else cell
     try:
         return msgspec.json.decode(cell, type=str).strip().replace("\N{MINUS SIGN}", "-")
     except msgspec.DecodeError:

@@ -1,9 +1,11 @@
 """From bytes in any common encoding to UTF-8."""
 
 import codecs
+from io import BytesIO
 
 from queensquare.core.errors import Unreadable
 
+_PIECE = 1 << 16
 # UTF-32 comes first, as its little-endian mark begins with that of UTF-16.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -28,20 +30,35 @@ def as_utf8(body: bytes) -> bytes:
     text = body
     if name := _encoding(body):
         try:
-            text = body.decode(name).encode()
-        except UnicodeDecodeError as error:
-            raise Unreadable(f"The body is not valid {name}, at byte {error.start}.") from None
+            text = recoded(body, name)
+        except UnicodeError:
+            raise Unreadable(f"The body is not valid {name}.") from None
     elif not body.isascii():
         try:
-            body.decode()
-        except UnicodeDecodeError:
+            text = recoded(body, "utf-8")
+        except UnicodeError:
             # The Windows code pages agree on digits and separators; only titles may suffer.
-            text = body.decode("cp1252", errors="replace").encode()
+            text = recoded(body, "cp1252", errors="replace")
     if b"\0" in text:
         raise Unreadable("The body is binary. Send JSON, a table as text or a .npy file.")
     if not text or text.isspace() and b"\t" not in text:
         raise Unreadable("The body is empty. Send the data as with curl --data-binary @file.")
     return text
+
+
+def recoded(
+    body: bytes, name: str, errors: str = "strict", table: dict[int, str] | None = None
+) -> bytes:
+    """As UTF-8, a piece at a time: as one string, a large body could take four times its size."""
+    pieces, text = (
+        (body[start : start + _PIECE] for start in range(0, len(body), _PIECE)),
+        BytesIO(),
+    )
+    for piece in codecs.iterdecode(pieces, name, errors):
+        text.write((piece.translate(table) if table and not piece.isascii() else piece).encode())
+        if text.tell() > len(body) + 16 * _PIECE:
+            raise Unreadable("The body is mostly not numbers. Send JSON, a table or a .npy file.")
+    return text.getvalue()
 
 
 def _encoding(body: bytes) -> str | None:

@@ -5,6 +5,7 @@ from io import BytesIO
 from itertools import islice
 
 from queensquare.core.errors import NotASquare, Unreadable, quoted
+from queensquare.formats.reading.encoding import recoded
 from queensquare.formats.reading.rows import MARGIN, Job
 
 _LOOKALIKES = {
@@ -18,7 +19,8 @@ _LOOKALIKES = {
     "“”": '"',
     "…⋮⋯⋱": "...",
 }
-_NUMPY_SCALAR = re.compile(rb"np\.\w{1,12}+\(([^()]{1,200}+)\)")
+_PLAINER = {ord(each): plain for some, plain in _LOOKALIKES.items() for each in some}
+_NUMPY_SCALAR = re.compile(rb"(?<=\[)np\.\w{1,12}+\(")
 # Either rows within brackets, or a bracket and two cells: "Table [1]" is neither.
 _LITERAL = re.compile(
     rb"""(?:[\[{(]\s*+)++(?<=[\[{(]{2})|[\[{(]\s*+(?:[\[{(]\s*+)++"""
@@ -36,13 +38,14 @@ _R_LABEL = re.compile(rb"^\s*+\[\d++,\]")
 
 def table_lines(text: bytes, job: Job, notes: list[str]) -> list[bytes]:
     if not text.isascii():
-        for characters, plain in _LOOKALIKES.items():
-            for character in characters:
-                text = text.replace(character.encode(), plain.encode())
+        text = recoded(text, "utf-8", table=_PLAINER)
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     text = _without_brackets(text.rstrip(b"\x1a"), job, notes)  # DOS ends a file with Ctrl-Z
-    if b"." in text and _ELLIPSIS.search(text):
+    lines = _lines(text, job)
+    if any(b"." in line and _ELLIPSIS.search(line) for line in lines):
         raise NotASquare('The "..." hides cells. Print the square in full, or save it to a file.')
-    lines = _side_by_side(_lines(text, job), notes)
+    lines = _side_by_side(lines, notes)
     if any(map(_SCALE.match, lines)):
         raise NotASquare("The cells are printed with a common scale factor. Print them in full.")
     kept = [line for line in lines if line.strip(b" ") and not _RULE.match(line)]
@@ -52,20 +55,19 @@ def table_lines(text: bytes, job: Job, notes: list[str]) -> list[bytes]:
 
 
 def _lines(text: bytes, job: Job) -> list[bytes]:
-    if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     # A body of bare line ends would make millions. Wrapped printouts do need many to a row.
     most = 4 * MARGIN * (job.largest + MARGIN)
     lines = [line.removesuffix(b"\n") for line in islice(BytesIO(text), most)]
     if len(lines) == most:
         raise job.settings.refusal(job.order_limit, "There are too many lines. The order")
+    job.check_line(max(map(len, lines), default=0))
     return lines
 
 
 def _without_brackets(text: bytes, job: Job, notes: list[str]) -> bytes:
     """Array literals, as Python, NumPy, MATLAB and Mathematica write them."""
-    if b"np." in text[:4096]:
-        text = b"\n".join(_NUMPY_SCALAR.sub(rb"\1", line) for line in _lines(text, job))
+    if scalar := _NUMPY_SCALAR.search(text, 0, 4096):
+        text = text.replace(scalar[0], b"").replace(b")", b"")
     if not (opening := _LITERAL.search(text, 0, 4096)):
         return text
     opener = opening[0].rstrip()[-1]
@@ -77,16 +79,17 @@ def _without_brackets(text: bytes, job: Job, notes: list[str]) -> bytes:
         if b"\n" in literal or literal.count(opener) > 1:
             raise NotASquare("There are numbers outside the brackets. Send one square at a time.")
         return text  # the brackets belong to a title
-    if re.search(rb"\d", _NUMPY_FOOTER.sub(b"", after)):
-        raise NotASquare(f"The square is followed by {quoted(after.decode().strip())}.")
+    if len(after := after.strip()) > 4096 or re.search(rb"\d", _NUMPY_FOOTER.sub(b"", after)):
+        shown = after[:200].decode(errors="ignore")
+        raise NotASquare(f"The square is followed by {quoted(shown)}. Send it alone.")
     for outside in (before, after):
-        if shown := outside.strip(b" \t\r\n,;()"):
-            notes.append(f"Skipped {quoted(shown.decode())}.")
+        if shown := outside.decode().strip(" \t\n,;()"):
+            notes.append(f"Skipped {quoted(shown)}.")
 
     if literal.count(opener) > 1:  # each row has brackets, and may run over several lines
-        ends = bytes.maketrans(b"\r\n" + _CLOSER[opener], b"  \n")
+        ends = bytes.maketrans(b"\n" + _CLOSER[opener], b" \n")
     else:
-        literal = re.sub(rb"\.\.\.[ \t]*+\r?\n", b" ", literal)  # MATLAB's continuation
+        literal = literal.replace(b"...\n", b" ")  # MATLAB's continuation
         ends = bytes.maketrans(b";" + _CLOSER[opener], b"\n\n")
     lines = _lines(literal.translate(ends, bytes([opener])), job)
     return b"\n".join(line.strip(b" \t,;") for line in lines)

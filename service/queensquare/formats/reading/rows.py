@@ -37,6 +37,11 @@ class Job:
         if big:
             self.settings.check("max_big_body_order", order, "With cells past 64 bits, the order")
 
+    def check_line(self, length: int) -> None:
+        """Before a line is split into cells, which take many times its size."""
+        if length > (self.largest + MARGIN) * (self.settings.max_cell_digits + 64):
+            raise self.settings.refusal(self.order_limit, "A line is too long. The order")
+
     def too_long(self, **place: int) -> OverLimit:
         return self.settings.refusal("max_cell_digits", "The digits in a cell", **place)
 

@@ -15,6 +15,7 @@ _SPACES = b" "  # as a separator: any run of spaces and tabs
 _PADDING = b" \t,;"
 _WORD = re.compile(rb"[A-DF-Za-df-z\x80-\xff]")
 _GAP_IN_A_CELL = re.compile(rb" (?<=\d ) *+[-+]?\d")
+_THOUSANDS = re.compile(rb"\d,\d{3}\b")
 _DRESSING = " \t\"'*`"  # quotes, and Markdown's bold and code
 
 
@@ -27,7 +28,9 @@ def read(text: bytes, job: Job) -> Frame:
     if separator != _SPACES and not job.blanks and any(map(_has_gap, lines)):
         # Either the gaps group thousands, or they separate cells too, or they alone do.
         spaced = [line.replace(separator, _SPACES) for line in lines]
-        ways = [(spaced, _SPACES), *ways] + [(lines, _SPACES)] * (separator == b",")
+        ways.insert(0, (spaced, _SPACES))
+        if separator == b"," and any(map(_THOUSANDS.search, lines[: 4 * MARGIN])):
+            ways.append((lines, _SPACES))
 
     frames: list[Frame] = []
     refusals: list[Refusal] = []
@@ -35,7 +38,7 @@ def read(text: bytes, job: Job) -> Frame:
         try:
             frames.append(margins.find_square(rows.collected(_rows(*way, job), job), notes[:], job))
         except (NotASquare, OverLimit) as refusal:
-            refusals.append(refusal)
+            refusals.append(refusal.with_traceback(None))  # which would keep the rows alive
     if not frames:
         raise _most_telling(refusals)
     if not all(np.array_equal(frame.grid, frames[0].grid) for frame in frames[1:]):
@@ -84,8 +87,7 @@ def _rows(lines: list[bytes], separator: bytes, job: Job) -> Iterator[Row]:
     notation = None
     outer_bars = separator == b"|" and _has_outer_bars(lines)
     for index, line in enumerate(lines):
-        if len(line) > (job.largest + MARGIN) * (job.settings.max_cell_digits + 64):
-            raise job.settings.refusal(job.order_limit, "A line is too long. The order")
+        job.check_line(len(line))
         if outer_bars and b"|" in line:
             line = line.strip()[1:-1]
         if not job.blanks:

@@ -14,7 +14,8 @@ from queensquare.core.squares.grid import Grid
 
 def mod(a: Grid, n: int) -> Grid:
     """a % n. NumPy divides many numbers at once, but takes remainders one by one."""
-    return a - a // n * n
+    remainders: Grid = a - a // n * n
+    return remainders
 
 
 def _add_mod(a: Grid, b: Grid, n: int, scale: int = 1) -> Grid:
