@@ -12,7 +12,7 @@ services:
     # One worker to a replica, so that the memory limit is a worker's. Scale by replicas.
     command: [queensquare, serve, --host, 0.0.0.0, --workers, "1"]
     tmpfs: ["/tmp:size=64m,mode=1777"]  # for metrics and gunicorn's heartbeat
-    mem_limit: 3g
+    mem_limit: 5g  # four hostile uploads at once; see docs/production.md
     stop_grace_period: 35s  # gunicorn gives running answers 30 s
     deploy:
       replicas: 2

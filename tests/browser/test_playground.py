@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.known_squares import KNIGHT_5
+from tests.servers import TOP
 from tests.tools import program
 
 expect.set_options(timeout=20_000)
@@ -147,3 +148,13 @@ def test_the_api_page_can_try_a_route(page):
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text('"outcome": "win"')
+
+
+def test_the_manuals_fetch_loop_plays_a_game(page, url):
+    (loop,) = re.findall(
+        r"```js\n(.*?)```", (TOP / "docs/wythoff.md").read_text("utf-8"), re.DOTALL
+    )
+    page.goto("/")
+    loop = loop.replace("http://localhost:8000", url).replace("console.log", "said.push")
+    said = page.evaluate(f"async () => {{ const said = []; {loop} return said; }}")
+    assert (said[0], said[-1]) == ("left to (4, 7)", "diagonal to (0, 0)")

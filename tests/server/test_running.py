@@ -63,8 +63,8 @@ def test_other_routes_never_load_the_constraint_solver():
 
 @pytest.fixture(scope="module")
 def capped():
-    """A worker with 2 GiB of memory, two thirds of what docker-compose.yml allows."""
-    cap = ["sh", "-c", f'ulimit -d {2 * 2**20}; exec "$0" "$@"']
+    """A worker that may use 1.5 GiB: enough for itself and the one slot that is in use."""
+    cap = ["sh", "-c", f'ulimit -d {1536 * 1024}; exec "$0" "$@"']
     with servers.service(command=[*cap, servers.COMMAND, "serve"]) as server:
         yield server
 

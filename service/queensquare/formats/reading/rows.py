@@ -127,10 +127,11 @@ def is_blank(flaw: Flaw, job: Job) -> bool:
 
 
 def refuse_flaws(rows: Sequence[Row], job: Job) -> None:
-    for r, row in enumerate(rows):
-        for c, flaw in row.flaws.items():
-            if not is_blank(flaw, job):
-                raise NotASquare(f"Row {r}, column {c}: {flaw}.", row=r, col=c)
+    flaws = [(r, c, flaw) for r, row in enumerate(rows) for c, flaw in row.flaws.items()]
+    if flaws := [each for each in flaws if not is_blank(each[2], job)]:
+        # An empty cell is named last, as it may be only the corner of a header.
+        r, c, flaw = min(flaws, key=lambda each: not each[2].text)
+        raise NotASquare(f"Row {r}, column {c}: {flaw}.", row=r, col=c)
 
 
 def framed(rows: Sequence[Row], notes: list[str], job: Job) -> Frame:
@@ -145,6 +146,7 @@ def framed(rows: Sequence[Row], notes: list[str], job: Job) -> Frame:
         raise NotASquare("The square has no cells.")
     if width != n:
         hint = "Send one square at a time" if n % width == 0 else "A square has as many of each"
+        hint = "Empty fields and rows count, as blanks" if job.blanks else hint
         raise NotASquare(f"The grid has {counted(n, 'row')} of {counted(width, 'cell')}. {hint}.")
     arrays = [narrowed(row.values) if row.values.dtype == object else row.values for row in rows]
     job.check_order(n, big=any(array.dtype == object for array in arrays))

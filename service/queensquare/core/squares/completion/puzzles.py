@@ -17,6 +17,11 @@ from queensquare.core.squares.grid import normal_constant
 
 Difficulty = Literal["easy", "hard"]
 ORDERS = {"easy": range(3, 13), "hard": range(3, 6)}
+# Named, so that a new method changes no puzzle.
+_SOURCES = (
+    *("siamese", "terrace", "lozenge", "knight", "diagonal", "lux", "strachey"),
+    *("pandiagonal", "most_perfect", "bordered", "matlab"),
+)
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,7 @@ def puzzle(order: int, difficulty: Difficulty = "easy", *, seed: int = 0) -> Puz
         raise NotApplicable(
             f"{difficulty.title()} puzzles have orders {orders[0]} to {orders[-1]}, not {order}."
         )
-    methods = methods_for(order)
+    methods = [method for method in methods_for(order) if method.name in _SOURCES]
     method = methods[chance.choice(seed, "puzzle method", len(methods))]
     solution = magic_square(order, method.name, seed=seed).cells()
     if chance.choice(seed, "puzzle complement", 2):

@@ -1,0 +1,49 @@
+"""The README and the docs say what the service does."""
+
+import doctest
+import json
+import re
+import subprocess
+
+import pytest
+
+from queensquare.settings import Settings
+from tests.servers import TOP
+from tests.tools import program
+
+PAGES = [TOP / "README.md", *sorted(TOP.glob("docs/*.md"))]
+
+
+def examples():
+    for page in PAGES:
+        for block in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+            for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+                command, _, output = example.partition("\n")
+                yield pytest.param(command, output, id=f"{page.stem}: {command[-50:]}")
+
+
+@pytest.mark.parametrize(("command", "output"), list(examples()))
+def test_curl_examples(url, command, output):
+    program("curl")
+    command = command.replace("localhost:8000", url)
+    printed = subprocess.check_output(command, shell=True, stderr=subprocess.DEVNULL).decode()
+    meaning = json.loads if output.startswith("{") else str  # long JSON is wrapped on the page
+    assert meaning(printed) == meaning(output)
+
+
+def test_python_examples():
+    result = doctest.testfile(str(TOP / "docs/architecture.md"), False, encoding="utf-8")
+    assert result.attempted and not result.failed
+
+
+@pytest.mark.parametrize(("name", "default"), vars(Settings()).items())
+def test_every_setting_is_listed_with_its_default(name, default):
+    text = "".join(page.read_text("utf-8") for page in PAGES).replace(",", "")
+    shown = name if name.startswith("max_") else f"QUEENSQUARE_{name.upper()}"
+    assert f"| `{shown}` | {default} |" in text
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
