@@ -5,6 +5,7 @@ import random
 from functools import partial
 
 from benchmarks.measure import Connection, compare, paired, report
+from benchmarks.wrk import POSITIONS, rate
 from tests import servers
 
 
@@ -23,7 +24,8 @@ def run(_options):
         batch = json.dumps({"positions": [piles(6) for _ in range(10_000)]})
         mine, theirs, ratio = paired(
             lambda: client.seconds("/wythoff/batch", batch) / 10_000,
-            lambda: sum(position(6) for _ in range(300)) / 300,
+            lambda: 1 / rate(ours.url, POSITIONS),
+            rounds=3,
         )
         what = "Positions a second, batch to single requests"
         report(what, f"{1 / mine:,.0f}", f"{1 / theirs:,.0f}", 1 / ratio, least=25)

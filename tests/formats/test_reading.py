@@ -169,7 +169,7 @@ REFUSED = [
     (table().replace("1,", "l,", 1), NotASquare, "'l' is not a number", {"row": 0, "col": 0}),
     (table().replace("7", "٧"), NotASquare, "not a number", {"row": 1, "col": 2}),
     (",0,1\n0,5,x\n1,6,7", NotASquare, "'x'", {"row": 0, "col": 1}),
-    (",0,x\n0,5,8\n1,6,7", NotASquare, "'x'", {"row": 0, "col": 2}),
+    (",0,1\nNaN,5,8\n1,6,7", NotASquare, "'NaN'", {"row": 1, "col": 0}),
     ("1.234;2\n3;4", NotASquare, "ambiguous", {"row": 0, "col": 0}),
     ("1;2\n3;4,567", NotASquare, "ambiguous", {"row": 1, "col": 1}),
     ("1\t8,000\n3\t4", NotASquare, "ambiguous", {"row": 0, "col": 1}),

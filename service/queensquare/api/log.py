@@ -10,6 +10,7 @@ import select
 import sys
 import time
 from collections import deque
+from contextlib import suppress
 from functools import cache
 from threading import Event, Lock, Thread
 
@@ -35,8 +36,9 @@ def flush() -> None:
             batch = _waiting.popleft()
             while _waiting and len(batch) + len(_waiting[0]) <= select.PIPE_BUF:
                 batch += _waiting.popleft()
-            sys.stdout.write(batch)
-            sys.stdout.flush()
+            with suppress(OSError):  # a full disk or a closed pipe must not fail requests
+                sys.stdout.write(batch)
+                sys.stdout.flush()
 
 
 @cache

@@ -73,12 +73,10 @@ def _shown(row: Row) -> str:
 def _without_label_columns(rows: list[Row], notes: list[str], job: Job) -> list[Row]:
     def is_label(col: int) -> bool:
         flaws = [row.flaws.get(col) for row in rows if col < len(row)]
-        # Elsewhere a lone word is a mistyped cell, and a column of empty fields is blanks.
-        return (
-            2 * len(flaws) >= len(rows)
-            and all(flaw and not flaw.numeric for flaw in flaws)
-            and not all(flaw and is_blank(flaw, job) for flaw in flaws[-2:-1] + flaws[1:2])
-        )
+        if not all(flaw and not flaw.numeric for flaw in flaws):
+            return False
+        # Most rows must have one: a lone word is a mistyped cell, and blanks are cells too.
+        return 2 * sum(not is_blank(flaw, job) for flaw in flaws if flaw) > len(rows)
 
     start, stop = 0, max(map(len, rows))
     width = stop

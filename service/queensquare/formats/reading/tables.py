@@ -92,16 +92,19 @@ def _rows(lines: list[bytes], separator: bytes, job: Job) -> Iterator[Row]:
             line = line.strip()[1:-1]
         if not job.blanks:
             line = line.rstrip(_PADDING + separator)
-        row = None
-        if separator == b"," or b"," not in line:
-            cells = b",".join(line.split()) if separator == _SPACES else line
-            row = rows.quick_row(
-                cells.replace(separator, b",") if separator != b"," else cells, job
-            )
+        row = _quick_row(line, separator, job)
         if row is None or not len(row):
             notation = notation or _notation(lines, separator)
             row = rows.careful_row(_cells(line.decode(), separator, job), notation, job, index)
         yield row
+
+
+def _quick_row(line: bytes, separator: bytes, job: Job) -> Row | None:
+    if separator == b",":
+        return rows.quick_row(line, job)
+    if b"," in line:
+        return None
+    return rows.quick_row(b",".join(line.split(None if separator == _SPACES else separator)), job)
 
 
 def _has_outer_bars(lines: list[bytes]) -> bool:
