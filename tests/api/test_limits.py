@@ -64,6 +64,6 @@ def test_heavy_work_needs_a_free_slot_and_light_work_does_not(one_slot, path, bo
 def test_a_slot_comes_back_after_head_refusals_and_bugs(one_slot, monkeypatch):
     monkeypatch.setattr(wythoff, "pair", None)
     assert one_slot.head("/squares/10000", buffered=True).status_code == 200
-    assert send(one_slot, "/squares/complete", "x").status_code == 400
+    assert send(one_slot, "/squares/complete", "x").status_code == 422
     assert send(one_slot, "/wythoff/pairs?count=5000", None).status_code == 500
     assert send(one_slot, "/squares/500", None).status_code == 200

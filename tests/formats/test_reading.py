@@ -41,7 +41,7 @@ PLAIN = [
     json.dumps(sum(SQUARE, [])),
     json.dumps([[str(cell) for cell in row] for row in SQUARE]),
     json.dumps(np.array(SQUARE, float).tolist()).encode("utf-16"),
-    *(table(separator) for separator in (",", ";", "\t", " ", "|", ", ", " ; ", "   ", "\t\t")),
+    *(table(separator) for separator in (",", ";", "\t", " ", "|", ", ", " ; ", "   ")),
     *(table(end=end) for end in ("\r\n", "\r", "\r\r\n", "\n\n", ",\n", ",,, \n", ";\n")),
     *(table().encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
     *(table(cell=cell) for cell in ('"{}"', "+{}", "{}.0", "{}.", "{:.3f}", "{}e0", "{:03}")),
@@ -55,6 +55,7 @@ PLAIN = [
     str(np.array(SQUARE)),
     str(np.array(SQUARE, float)),
     str([list(row) for row in np.array(SQUARE)]),
+    str(list(np.array(SQUARE))),
     str(tuple(map(tuple, SQUARE))),
     table(", ", line="[{}]"),
     "[" + table(" ", end="; ") + "]",
@@ -70,6 +71,16 @@ WITH_SKIPS = [
     ("Table [1] (4, 34)\n" + table(" "), "Table"),
     ("sep=;\n" + table(";"), "sep="),
     ("# saved by a script\n" + table(" ") + "Magic sum: 34\n", "below the square"),
+    ("Numbers 1, 2, ..., 16\n" + table(" ") + "Column 1 sums to 34", "Column 1"),
+    ("4 x 4\n" + table(" ") + "Diagonals: 34 34", "'4 x 4'"),
+    ("Magic square order 4\n" + table(" "), "above"),
+    (table(" ", line="{} | {total}"), "column of totals"),
+    (table(" ", line="{} = {total}"), "column of totals"),
+    (table(line="{},,{total}"), "column of totals"),
+    (table(" ", end="; "), "one line as 4 rows"),
+    ("   0 1 2 3\n" + table(" ", line="r{index} {}"), "row names"),
+    ("name,0,1,2,3\n" + table(line="r{index},{}"), "row names"),
+    (table("\t\t"), "3 columns"),
     ("4\n" + table(" "), "gives the order"),
     ("4 4\n" + table(" "), "gives the order"),
     ("w,x,y,z\n" + table(), "above"),
@@ -77,7 +88,7 @@ WITH_SKIPS = [
     (",0,1,2,3\n" + table(line="{index},{}"), "row numbers"),
     ("    0   1   2   3\n" + table("  ", line="{index}  {}") + "\n[4 rows x 4 columns]", "header"),
     ('"","V1","V2","V3","V4"\n' + table(line='"{number}",{}'), "row numbers"),
-    (table(line="row {number},{}"), "1 column without numbers on the left"),
+    (table(line="row {number},{}"), "1 column without numbers"),
     (",,,,,\n" + table(line=",,{}"), "2 columns"),
     (table(line="{},{total}"), "column of totals"),
     (table() + "34,34,34,34\n", "row of totals"),
@@ -123,9 +134,12 @@ def in_blocks(heading, label="", between="\n"):
         repr(WIDE),
         "ans =\n\n" + in_blocks(lambda c: f" Columns {c[0] + 1} through {c[-1] + 1}:\n\n"),
         in_blocks(lambda c: "".join(f" [,{k + 1}]" for k in c) + "\n", "[{number},] ", ""),
-        in_blocks(lambda c: " ".join(map(str, c)) + "  \\" * (c[-1] < 29) + "\n", "{index} "),
+        in_blocks(
+            lambda c: "  " + " ".join(map(str, c)) + "  \\" * (c[-1] < 29) + "\n", "{index} "
+        ),
+        in_blocks(lambda c: "".join(f"  V{k}" for k in c) + "\n", "{number} ", ""),
     ],
-    ids=["numpy print", "numpy repr", "octave", "r", "pandas"],
+    ids=["numpy print", "numpy repr", "octave", "r", "pandas", "r data frame"],
 )
 def test_wide_printouts(printed):
     assert read(printed)[0] == WIDE.tolist()
@@ -138,6 +152,7 @@ def test_wide_printouts(printed):
         ('"1,001",2\n3,"4,000,000"', "1001 2/3 4000000"),
         ("1,001\t2,000\n3\t4", "1001 2000/3 4"),
         ("1,001 22,002\n3,003 4,004", "1001 22002/3003 4004"),
+        ("1 1,600\n3 1,700", "1 1600/3 1700"),
         ("1.001;2.000.000\n3;4", "1001 2000000/3 4"),
         ("1.001,00;2\n3;4", "1001 2/3 4"),
         ("1\N{NARROW NO-BREAK SPACE}001;2\n3;4'000", "1001 2/3 4000"),
@@ -156,7 +171,7 @@ def test_a_grid_that_is_square_is_never_trimmed():
     square, notes = read(table(line="{},{total}") + "34,34,34,34,34")
     assert len(square) == 5
     assert "order 4 with totals" in notes[0]
-    square, notes = read_partial(b",0,1,2\n0,,1,\n1,,,\n2,,,", Settings())
+    square, notes = read_partial(b"_,0,1,2\n0,,1,\n1,,,\n2,,,", Settings())
     assert len(square) == 4
     assert "order 3 with numbered lines" in notes[0]
 
@@ -170,6 +185,9 @@ REFUSED = [
     (table().replace("7", "٧"), NotASquare, "not a number", {"row": 1, "col": 2}),
     (",0,1\n0,5,x\n1,6,7", NotASquare, "'x'", {"row": 0, "col": 1}),
     (",0,1\nNaN,5,8\n1,6,7", NotASquare, "'NaN'", {"row": 1, "col": 0}),
+    ("1,2\n3,4x", NotASquare, "'4x'", {"row": 1, "col": 1}),
+    ("Mine\n1 5 4 4\n2 6 7 9\n3 1 1 5\nl3 3 2 l6", NotASquare, "'l3'", {"row": 3, "col": 0}),
+    ("8 1 6\n3 5 7\n4,9,2", NotASquare, "'4,9,2'", {"row": 2, "col": 0}),
     ("1.234;2\n3;4", NotASquare, "ambiguous", {"row": 0, "col": 0}),
     ("1;2\n3;4,567", NotASquare, "ambiguous", {"row": 1, "col": 1}),
     ("1\t8,000\n3\t4", NotASquare, "ambiguous", {"row": 0, "col": 1}),
@@ -199,7 +217,7 @@ REFUSED = [
     (b"\x93NUMPY\x01\x00\x02\x00{(", Unreadable, "damaged", {}),
     ("", Unreadable, "empty", {}),
     ("just words", Unreadable, "no table", {}),
-    ("[[1,2],[3,4]", Unreadable, "brackets do not match", {}),
+    ("[[1,2],[3,4]", Unreadable, "no array of rows", {}),
     ('{"square": [[1]]', Unreadable, "not valid JSON", {}),
     ('{"rows": [[1]]}', Unreadable, 'member "square"', {}),
     ('{"square": [[1]], "square": [[2]]}', Unreadable, "two members", {}),
@@ -251,6 +269,7 @@ def test_oversized_input_stops_at_a_limit(body, name):
         "A puzzle\n\n;1;\n;;\n;;",
         "| a | b | c |\n|---|---|---|\n|   | 1 |   |\n|   |   |   |\n|   |   |   |",
         "0,1,2\n,1,\n,,\n,,",
+        ",a,b,c\nx,,1,\ny,,,\nz,,,",
         "[_ 1 _; _ _ _; _ _ _]",
     ],
 )
@@ -261,6 +280,20 @@ def test_blanks(body):
 @pytest.mark.parametrize("body", ["1,,,\n,,,\n,,,", ",1,\n,,\n,,\n,,", "1,x,\n,,\n,,"])
 def test_empty_fields_are_cells_and_never_trimmed(body):
     with pytest.raises(NotASquare):
+        read_partial(body.encode(), Settings())
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("x x x\nx 5 7\nx 9 2", "Row 0, column 0: 'x' is not a number. A blank is"),
+        ("1,2,3,-\n4,5,6,-\n7,8,9,-\n-,-,-,-", "Row 0, column 3: '-'"),
+        ("8 __ __\n__ 5 __\n__ __ 2", "Row 0, column 1: '__'"),
+        (",0,1,2\n0,,1,\n1,,5,\n2,,,", "clues, or a header and an index"),
+    ],
+)
+def test_other_marks_for_blanks_are_not_taken_for_labels(body, words):
+    with pytest.raises(NotASquare, match=words):
         read_partial(body.encode(), Settings())
 
 

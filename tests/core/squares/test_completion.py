@@ -120,6 +120,7 @@ def test_zero_is_a_blank_only_among_normal_numbers():
         (rows("-1 _ _/_ _ _/_ _ _"), {"numbers": "distinct"}, "not positive"),
         (empty(6), {"numbers": "normal", "require": ["pandiagonal"]}, "4k+2 is pandiagonal"),
         (empty(3), {"numbers": "normal", "magic_constant": 18}, "sums to 15, not 18"),
+        ([[22, 12, 18, 87], *empty(4)[1:]], {"require": ["pandiagonal"]}, "square pandiagonal"),
         (empty(3), {"magic_constant": 20}, "three times its centre"),
         (empty(2), {"numbers": "distinct"}, "force the same number"),
         (empty(4), {"numbers": "normal", "require": ["pandiagonal", "associative"]}, "the same"),

@@ -1,8 +1,8 @@
 """One reader for squares as people have them. The content decides what it is.
 
-    bytes ─ npy ────────────────────────────────────────────────────────┐
-      └ encoding ─ documents (JSON) ─────────────┬ rows ─ (margins) ─ a square
-                 └ printouts ─ tables (text) ────┘
+    .npy:  npy
+    JSON:  encoding → documents → rows
+    text:  encoding → printouts → tables → rows → labels → margins
 
 Whatever is skipped is noted, and whatever could be read in two ways is refused.
 """

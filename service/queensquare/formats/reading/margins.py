@@ -1,19 +1,18 @@
 """Finding the square among what stands around it.
 
-Words at the edge are skipped. Numbers are skipped only when the grid is not square with them,
-and they prove to be an order line, a header, an index or totals.
+Numbers are skipped only when the grid is not square with them, and they prove to be an order
+line, a header, an index or totals.
 """
 
 from itertools import product
 from math import isqrt
 
-from queensquare.core.errors import NotASquare, Unreadable, quoted
+from queensquare.core.errors import NotASquare
+from queensquare.formats.reading.labels import without_edge_rows, without_labels, words
 from queensquare.formats.reading.rows import (
-    BLANK_MARKS,
     Frame,
     Job,
     Row,
-    counted,
     framed,
     is_blank,
     refuse_flaws,
@@ -22,7 +21,7 @@ from queensquare.formats.reading.rows import (
 
 def find_square(rows: list[Row], notes: list[str], job: Job) -> Frame:
     one_line = len(rows) == 1
-    rows = _without_label_columns(_without_prose(rows, notes), notes, job)
+    rows = without_labels(rows, notes, job)
     if one_line and len(rows[0]) > 1:
         rows = _folded(rows[0], notes, job)
     n = len(rows)
@@ -35,59 +34,20 @@ def find_square(rows: list[Row], notes: list[str], job: Job) -> Frame:
     ]
     if len(found) > 1:
         raise NotASquare("It is unclear which rows and columns are the square. Send it alone.")
+    if not found and _is_square_without_words(rows):
+        rows = without_edge_rows(rows, lambda row: bool(words(row)), notes)
     core, skipped = found[0] if found else (rows, [])
     return framed(core, notes + [f"Skipped {what}." for what in skipped], job)
 
 
+def _is_square_without_words(rows: list[Row]) -> bool:
+    """As under a title such as "3 x 3", which has more numbers than words."""
+    plain = [row for row in rows if not words(row)]
+    return len(plain) > 2 and all(len(row) == len(plain) for row in plain)
+
+
 def _is_clean(row: Row, job: Job) -> bool:
     return all(is_blank(flaw, job) for flaw in row.flaws.values())
-
-
-def _words(row: Row) -> list[str]:
-    flaws = row.flaws.values()
-    return [flaw.text for flaw in flaws if not flaw.numeric and flaw.text not in BLANK_MARKS]
-
-
-def _is_prose(row: Row) -> bool:
-    words, empty = len(_words(row)), sum(not flaw.text for flaw in row.flaws.values())
-    return words > 0 and 2 * words >= len(row) - empty
-
-
-def _without_prose(rows: list[Row], notes: list[str]) -> list[Row]:
-    if empty := sum(not len(row) for row in rows):
-        notes.append(f"Skipped {counted(empty, 'empty row')}.")
-    rows = [row for row in rows if len(row)]
-    inside = [k for k, row in enumerate(rows) if not _is_prose(row)]
-    if not inside:
-        raise Unreadable("The body has no table of numbers. Send JSON, a table or a .npy file.")
-    for where, skipped in (("above", rows[: inside[0]]), ("below", rows[inside[-1] + 1 :])):
-        notes += [f"Skipped the text {where} the square: {_shown(row)}." for row in skipped]
-    return rows[inside[0] : inside[-1] + 1]
-
-
-def _shown(row: Row) -> str:
-    cells = [row.flaws[c].text if c in row.flaws else str(row.values[c]) for c in range(len(row))]
-    return quoted(" ".join(cells).strip())
-
-
-def _without_label_columns(rows: list[Row], notes: list[str], job: Job) -> list[Row]:
-    def is_label(col: int) -> bool:
-        flaws = [row.flaws.get(col) for row in rows if col < len(row)]
-        if not all(flaw and not flaw.numeric for flaw in flaws):
-            return False
-        # Most rows must have one: a lone word is a mistyped cell, and blanks are cells too.
-        return 2 * sum(not is_blank(flaw, job) for flaw in flaws if flaw) > len(rows)
-
-    start, stop = 0, max(map(len, rows))
-    width = stop
-    while stop - start > 1 and is_label(start):
-        start += 1
-    while stop - start > 1 and is_label(stop - 1):
-        stop -= 1
-    for where, count in (("left", start), ("right", width - stop)):
-        if count:
-            notes.append(f"Skipped {counted(count, 'column')} without numbers on the {where}.")
-    return [row.cut(start, stop) for row in rows]
 
 
 def _folded(row: Row, notes: list[str], job: Job) -> list[Row]:
@@ -119,9 +79,12 @@ def _trimmed(
         else:
             return None
     if left:
-        if not _counts(_column(body, 0), n):
+        if _counts(_column(body, 0), n):
+            skipped.append("the column of row numbers")
+        elif len({word for row in body for word in words(row.cut(0, 1))}) == n:
+            skipped.append("the column of row names")
+        else:
             return None
-        skipped.append("the column of row numbers")
     if right:
         if job.blanks or not _are_totals(_column(body, left + n), _row_sums(core)):
             return None
@@ -144,6 +107,13 @@ def _second_thoughts(rows: list[Row], job: Job) -> list[str]:
     ):
         return [f"This looks like a square of order {n} with totals. It was read whole."]
     if _counts(rows[0].cut(1).numbers(), n) and _counts(_column(rows[1:], 0), n):
+        if job.blanks and 0 in rows[0].flaws and not rows[0].flaws[0].text:
+            raise NotASquare(
+                "Row 0 and column 0 may be clues, or a header and an index. Leave labels out, "
+                "or write the corner as _ if they are clues.",
+                row=0,
+                col=0,
+            )
         return [f"This looks like a square of order {n} with numbered lines. It was read whole."]
     return []
 

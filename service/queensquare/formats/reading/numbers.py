@@ -7,7 +7,10 @@ from queensquare.core.errors import quoted
 
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.' _])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d*)?", re.ASCII)
 _DECIMAL = re.compile(r"([+-]?)(?=[.,]?\d)(\d*)(?:([.,])(\d*))?(?:[eE]([+-]?\d{1,9}))?", re.ASCII)
-_NO_VALUE = re.compile(r"(?i)[+-]?inf(inity)?|nan?|null|none|true|false|#n/a|#[a-z/0]+[!?]|#{3,}")
+# What programs write for a missing value, and digits that ran together or are not ASCII.
+_MEANT_AS_A_CELL = re.compile(
+    r"(?i)[+-]?inf(inity)?|nan?|null|none|true|false|#n/a|#[a-z/0]+[!?]|#{3,}|\d[\d ,;]*+"
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ def whole_number(text: str, notation: Notation, most_digits: int) -> int | Flaw:
             why = f"is ambiguous: {mark!r} may mark thousands or decimals. Write plain digits"
             return Flaw(text, why, numeric=True)
     if not (decimal := _DECIMAL.fullmatch(plain)):
-        return Flaw(text, numeric=text.isnumeric() or bool(_NO_VALUE.fullmatch(text)))
+        return Flaw(text, numeric=bool(_MEANT_AS_A_CELL.fullmatch(text)))
     sign, whole, point, fraction, exponent = decimal.groups("")
     digits = (whole + fraction).lstrip("0")
     if not (significant := digits.rstrip("0")):

@@ -8,6 +8,8 @@ from queensquare.core.errors import NotASquare, Unreadable, quoted
 from queensquare.formats.reading.encoding import recoded
 from queensquare.formats.reading.rows import MARGIN, Job
 
+WORD = re.compile(rb"[A-DF-Za-df-z\x80-\xff]")  # e may be an exponent
+
 _LOOKALIKES = {
     "\N{MINUS SIGN}\N{EN DASH}": "-",
     "\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}\N{FIGURE SPACE}\u3000": " ",
@@ -20,7 +22,7 @@ _LOOKALIKES = {
     "…⋮⋯⋱": "...",
 }
 _PLAINER = {ord(each): plain for some, plain in _LOOKALIKES.items() for each in some}
-_NUMPY_SCALAR = re.compile(rb"(?<=\[)np\.\w{1,12}+\(")
+_NUMPY_WRAPPER = re.compile(rb"(?<=\[)(?:np\.\w{1,12}+|array)\(")
 # Either rows within brackets, or a bracket and two cells: "Table [1]" is neither.
 _LITERAL = re.compile(
     rb"""(?:[\[{(]\s*+)++(?<=[\[{(]{2})|[\[{(]\s*+(?:[\[{(]\s*+)++"""
@@ -32,7 +34,7 @@ _NUMPY_FOOTER = re.compile(rb"dtype=[\w.'<>]++|shape=\([\d, ]*+\)")
 _ELLIPSIS = re.compile(rb"\.\.(?<![^\s,;|]\.\.)\.*+(?![^\s,;|])")
 _SCALE = re.compile(rb"\s*+1(\.0)?e[+-]\d+\s*+\*")
 _RULE = re.compile(rb"(?=[\s|+:]*+[=-])[\s|+:=-]{3,}+\Z")
-_HEADING = re.compile(rb"\s*+(?:Columns? |\[,)(\d{1,9})")
+_HEADING = re.compile(rb"\s*+(?:Columns? \d++(?: (?:through|to|and) \d++)?:?\s*+$|\[,\d)")
 _R_LABEL = re.compile(rb"^\s*+\[\d++,\]")
 
 
@@ -43,7 +45,7 @@ def table_lines(text: bytes, job: Job, notes: list[str]) -> list[bytes]:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     text = _without_brackets(text.rstrip(b"\x1a"), job, notes)  # DOS ends a file with Ctrl-Z
     lines = _lines(text, job)
-    if any(b"." in line and _ELLIPSIS.search(line) for line in lines):
+    if any(b"." in line and _ELLIPSIS.search(line) and not WORD.search(line) for line in lines):
         raise NotASquare('The "..." hides cells. Print the square in full, or save it to a file.')
     lines = _side_by_side(lines, notes)
     if any(map(_SCALE.match, lines)):
@@ -66,15 +68,15 @@ def _lines(text: bytes, job: Job) -> list[bytes]:
 
 def _without_brackets(text: bytes, job: Job, notes: list[str]) -> bytes:
     """Array literals, as Python, NumPy, MATLAB and Mathematica write them."""
-    if scalar := _NUMPY_SCALAR.search(text, 0, 4096):
-        text = text.replace(scalar[0], b"").replace(b")", b"")
+    if wrapper := _NUMPY_WRAPPER.search(text, 0, 4096):
+        text = text.replace(wrapper[0], b"").replace(b")", b"")
     if not (opening := _LITERAL.search(text, 0, 4096)):
         return text
     opener = opening[0].rstrip()[-1]
     start, end = text.index(opener, opening.start()), text.rfind(_CLOSER[opener]) + 1
     before, literal, after = text[:start], text[start:end], text[max(start, end) :]
     if literal.count(opener) != literal.count(_CLOSER[opener]) or not literal:
-        raise Unreadable("The brackets do not match. Is the body cut short?")
+        raise Unreadable("The brackets make no array of rows. Is the body cut short?")
     if any(map(_ROW_OF_NUMBERS.match, _lines(before, job) + _lines(after, job))):
         if b"\n" in literal or literal.count(opener) > 1:
             raise NotASquare("There are numbers outside the brackets. Send one square at a time.")
@@ -110,18 +112,28 @@ def _side_by_side(lines: list[bytes], notes: list[str]) -> list[bytes]:
             width += len(block[0].split())
         notes.append("Skipped the labels of the printed matrix.")
         return lines[: starts[0]] + _joined(blocks)
-    if any(line.rstrip().endswith(b" \\") for line in lines[:2]):  # pandas repeats its index
-        first, *others = (
-            [line.rstrip(b" \\") for line in block.splitlines()]
-            for block in b"\n".join(lines).strip(b"\n").split(b"\n\n")
-        )
-        others = [
-            [heading, *(line.strip().partition(b" ")[2] for line in body)]
-            for heading, *body in filter(None, others)
-            if body
-        ]
-        return _joined([first, *others])
-    return lines
+    return _by_row_labels(lines) or lines
+
+
+def _by_row_labels(lines: list[bytes]) -> list[bytes] | None:
+    """R's and pandas's tables give each block an indented header, and the same row labels."""
+    lines = [line for line in lines if line and not line.isspace()]
+    top = next((k for k, line in enumerate(lines) if line.startswith(b" ")), len(lines))
+    labels = [line[:64].split()[:1] for line in lines[top:]]
+    if not labels[1:] or labels[1] not in labels[3:]:
+        return None
+    height = labels.index(labels[1], 3) - 1
+    starts = range(0, len(labels) - height + 1, height)
+    if len(starts) < 2 or any(labels[k + 1 : k + height] != labels[1:height] for k in starts):
+        return None
+    blocks = [[line.rstrip(b" \\") for line in lines[top + k : top + k + height]] for k in starts]
+    if blocks[0][0] == blocks[1][0] or any(
+        len(header.split()) != len(first.split()) - 1 for header, first, *_ in blocks
+    ):
+        return None
+    for block in blocks[1:]:
+        block[1:] = [line.strip().partition(b" ")[2] for line in block[1:]]
+    return lines[:top] + _joined(blocks) + lines[top + starts[-1] + height :]
 
 
 def _joined(blocks: list[list[bytes]]) -> list[bytes]:

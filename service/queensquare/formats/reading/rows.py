@@ -2,6 +2,7 @@
 
 import re
 import struct
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -58,6 +59,12 @@ class Row:
         kept = range(len(self))[start:stop]
         flaws = {col - start: flaw for col, flaw in self.flaws.items() if col in kept}
         return Row(self.values[start:stop], flaws)
+
+    def without(self, cols: list[int]) -> "Row":
+        """`cols` must be sorted."""
+        dropped = set(cols)
+        flaws = {c - bisect(cols, c): flaw for c, flaw in self.flaws.items() if c not in dropped}
+        return Row(np.delete(self.values, cols[: bisect(cols, len(self) - 1)]), flaws)
 
     def numbers(self) -> list[int]:
         return [value for col, value in enumerate(self.values.tolist()) if col not in self.flaws]
@@ -131,7 +138,8 @@ def refuse_flaws(rows: Sequence[Row], job: Job) -> None:
     if flaws := [each for each in flaws if not is_blank(each[2], job)]:
         # An empty cell is named last, as it may be only the corner of a header.
         r, c, flaw = min(flaws, key=lambda each: not each[2].text)
-        raise NotASquare(f"Row {r}, column {c}: {flaw}.", row=r, col=c)
+        hint = " A blank is null in JSON, and an empty field, _, ? or . in text." * job.blanks
+        raise NotASquare(f"Row {r}, column {c}: {flaw}.{hint}", row=r, col=c)
 
 
 def framed(rows: Sequence[Row], notes: list[str], job: Job) -> Frame:

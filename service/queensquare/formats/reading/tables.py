@@ -6,14 +6,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from queensquare.core.errors import NotASquare, OverLimit, Refusal, Unreadable
+from queensquare.core.errors import NotASquare, Refusal, Unreadable
 from queensquare.formats.reading import margins, printouts, rows
 from queensquare.formats.reading.numbers import Notation
 from queensquare.formats.reading.rows import MARGIN, Frame, Job, Row
 
 _SPACES = b" "  # as a separator: any run of spaces and tabs
 _PADDING = b" \t,;"
-_WORD = re.compile(rb"[A-DF-Za-df-z\x80-\xff]")
 _GAP_IN_A_CELL = re.compile(rb" (?<=\d ) *+[-+]?\d")
 _THOUSANDS = re.compile(rb"\d,\d{3}\b")
 _DRESSING = " \t\"'*`"  # quotes, and Markdown's bold and code
@@ -37,7 +36,7 @@ def read(text: bytes, job: Job) -> Frame:
     for way in ways:
         try:
             frames.append(margins.find_square(rows.collected(_rows(*way, job), job), notes[:], job))
-        except (NotASquare, OverLimit) as refusal:
+        except Refusal as refusal:
             refusals.append(refusal.with_traceback(None))  # which would keep the rows alive
     if not frames:
         raise _most_telling(refusals)
@@ -62,7 +61,7 @@ def _separator(lines: list[bytes], job: Job) -> bytes:
     # What only indents or trails a line says nothing, unless empty fields are cells.
     padding = b"" if job.blanks else _PADDING
     sample = [cut for line in lines[: 64 * MARGIN] if (cut := line[:256].strip(padding))]
-    voters = [line for line in sample if not _WORD.search(line)] or sample
+    voters = [line for line in sample if not printouts.WORD.search(line)] or sample
     for separator in (b"\t", b";", b"|", b","):
         if 2 * sum(separator in line for line in voters) >= max(len(voters), 1):
             return separator

@@ -66,7 +66,17 @@ def in_the_equations(task: Task, numbers: Numbers, solutions: Lattice) -> Iterat
 def without_integers(task: Task, constant: int | None) -> str:
     if task.order == 3 and constant is not None and constant % 3:
         return f"A 3×3 magic square sums to three times its centre, so not to {constant}."
-    return "No whole numbers give every line the same sum."
+    return f"No whole numbers in the blanks make the square {_wanted(task, constant)}."
+
+
+def by_search(task: Task, numbers: Numbers, constant: int | None) -> str:
+    kind = "unused numbers" if numbers == "normal" else "distinct positive numbers"
+    return f"A complete search found no {kind} that make the square {_wanted(task, constant)}."
+
+
+def _wanted(task: Task, constant: int | None) -> str:
+    kinds = " and ".join(sorted(task.require)) or "magic"
+    return kinds if constant is None else f"{kinds}, with the sum {constant}"
 
 
 def _allowed(task: Task, numbers: Numbers, value: int) -> bool:

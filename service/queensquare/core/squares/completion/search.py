@@ -95,8 +95,7 @@ def _complete_with(
     if squares := [task.filled(filling) for filling in fillings]:
         return Completion(task.order, numbers, "solved", squares[0], squares, exhaustive, None)
     if exhaustive:
-        kind = f"the numbers 1..{len(task.cells)}" if numbers == "normal" else "distinct numbers"
-        return impossible(f"A complete search found no way to fill the blanks with {kind}.")
+        return impossible(reasons.by_search(task, numbers, constant))
     return Completion(task.order, numbers, "unknown", None, [], False, None)
 
 
