@@ -128,6 +128,23 @@ def test_a_puzzle_and_its_completion(page):
     expect(page.locator("#verdict")).to_contain_text("with constant 34.")
 
 
+def test_filling_a_puzzle_keeps_to_its_rules(page):
+    page.goto("/#check")
+    page.get_by_role("button", name="Take a puzzle").click()
+    expect(page.locator("#verdict")).to_contain_text("blanks to fill")
+    page.locator("#editor .found").first.fill("40")
+    page.get_by_role("button", name="Fill the blanks").click()
+    expect(page.locator("#findings")).to_contain_text("outside 1..16")
+
+
+def test_a_move_that_gets_no_answer_is_taken_back(page):
+    status = new_game(page, 3, 4)
+    page.route("**/wythoff/3/3", lambda route: route.fulfill(status=422, json={"detail": "No."}))
+    page.get_by_label("(3, 3), legal").click()
+    expect(status).to_contain_text("Try your move again")
+    expect(page.locator("#board .queen")).to_have_attribute("data-b", "4")
+
+
 def test_a_problem_is_shown_as_text(page):
     page.goto("/#check")
     page.get_by_label("Row 0, column 0").fill("<img src=x>")

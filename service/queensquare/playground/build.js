@@ -13,7 +13,8 @@ let step = 0;
 
 export function start() {
   onSubmit(form, build);
-  form.addEventListener("change", () => form.requestSubmit());
+  // On input and not on change, which would rebuild under a click that takes the focus away.
+  form.addEventListener("input", () => form.checkValidity() && build());
   byId("back").addEventListener("click", () => show(step - 1));
   byId("next").addEventListener("click", () => show(step + 1));
   byId("from-start").addEventListener("click", () => show(0));

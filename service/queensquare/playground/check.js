@@ -25,6 +25,7 @@ export function start() {
   byId("clear").addEventListener("click", () => load(editor.cells().map((row) => row.map(() => null))));
   byId("apply-fix").addEventListener("click", () => {
     for (const change of fix) editor.write(change.row, change.col, change.new);
+    editor.focus(fix[0].row, fix[0].col); // the button is about to vanish
     act(check);
   });
   if (editor.cells().length) return; // a square was handed over
@@ -111,7 +112,7 @@ function readPasted() {
 
 async function fill(ask, pasted) {
   const clues = pasted ? null : editor.cells();
-  const answer = await ask("squares/complete", EXACT, { body: pasted ?? asBody(clues) });
+  const answer = await ask("squares/complete", { numbers: goal ? "normal" : "", ...EXACT }, { body: pasted ?? asBody(clues) });
   if (answer.status === "impossible") return report("It cannot be completed.", [answer.reason]);
   if (answer.status === "unknown") return report("The search ran out of time.");
   editor.show(answer.square, clues);

@@ -39,6 +39,8 @@ export function show(square, clues = null) {
 
 export const cells = () => inputs.map((row) => row.map((input) => input.value.trim() || null));
 
+export const focus = (row, col) => inputs[row]?.[col].focus();
+
 export function write(row, col, value) {
   inputs[row][col].value = value;
 }
@@ -65,5 +67,5 @@ function moveFocus(event, r, c) {
   const step = { ArrowUp: -1, ArrowDown: 1, Enter: 1 }[event.key];
   if (!step) return;
   event.preventDefault();
-  inputs[r + step]?.[c].focus();
+  focus(r + step, c);
 }

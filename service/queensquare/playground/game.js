@@ -23,13 +23,13 @@ function newGame() {
   const size = Math.max(queen.a, queen.b, 7) + 1;
   game = { size, queen, misere: misere.checked, turn: null, losing: [] };
   layOutBoard();
-  draw();
+  say(null, "Setting up. If that fails, press New game.");
   act(async (ask) => {
     const whole = { a: `0:${size}`, b: `0:${size}`, misere: game.misere };
     game.losing = (await ask("wythoff/board", whole)).losing;
     if (!queen.a && !queen.b) return say(null, "The queen is in the corner already.");
     if (first.value === "you") return say("you", "Your move. The dots show where you may go.");
-    await reply(ask);
+    await reply(ask, "The service could not move. Press New game.");
   });
 }
 
@@ -45,22 +45,18 @@ function play(to) {
   if (game.turn !== "you" || !isLegal(to)) return;
   const before = { ...game };
   moveTo(to);
-  act((ask) =>
-    reply(ask).catch((error) => {
-      // Take the move back, unless a new game has begun, so that it can be tried again.
-      if (game.queen === to) {
-        game = before;
-        say("you", "Try your move again.");
-      }
-      throw error;
-    }),
-  );
+  act((ask) => reply(ask, "The service could not answer. Try your move again.", before));
 }
 
-async function reply(ask) {
+// If the request fails, the game goes back to `before` and the player reads the `apology`.
+async function reply(ask, apology, before = game) {
   const playing = game;
   say(null, "The service is moving…");
-  const [analysis] = await Promise.all([analyse(ask), new Promise((go) => setTimeout(go, PAUSE_MS))]);
+  const pause = new Promise((resume) => setTimeout(resume, PAUSE_MS));
+  const [analysis] = await Promise.all([analyse(ask), pause]).catch((error) => {
+    if (game === playing) say((game = before).turn, apology);
+    throw error;
+  });
   if (game !== playing) return;
   if (analysis.game_over) return say(null, `You reached the corner. ${ending(!game.misere)}`);
   moveTo(analysis.best_move.to);
@@ -139,5 +135,9 @@ function moveFocus(event) {
   event.preventDefault();
   const [right, up] = steps[event.key];
   const [a, b] = [Number(event.target.dataset.a) + right, Number(event.target.dataset.b) + up];
-  byId("board").querySelector(`[data-a="${a}"][data-b="${b}"]`)?.focus();
+  const next = byId("board").querySelector(`[data-a="${a}"][data-b="${b}"]`);
+  if (!next) return;
+  // One cell at a time is a tab stop, so that Tab leaves the board.
+  for (const cell of byId("board").children) cell.tabIndex = cell === next ? 0 : -1;
+  next.focus();
 }
