@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from queensquare.api import create_app, log, query, wythoff
+from queensquare.api import caching, create_app, log, wythoff
 from queensquare.formats import writing
 from queensquare.settings import Settings
 
@@ -28,10 +28,26 @@ def test_a_matching_etag_spares_the_solving(client, monkeypatch, form):
     assert again.headers["ETag"] == first.headers["ETag"]
 
 
+def test_a_star_matches_any_answer_that_exists(client):
+    statuses = [
+        client.get(f"/squares/{n}", headers={"If-None-Match": "*"}).status_code for n in (3, 2)
+    ]
+    assert statuses == [304, 422]
+
+
+def test_a_broken_log_fails_no_request(client, monkeypatch):
+    def broken(_):
+        raise BrokenPipeError
+
+    monkeypatch.setattr(log, "_MOST_WAITING", 0)
+    monkeypatch.setattr("sys.stdout.write", broken)
+    assert client.get("/health", buffered=True).status_code == 200
+
+
 def test_an_etag_changes_with_the_url_the_format_and_the_code(client, monkeypatch):
     tags = [client.get(url).headers["ETag"] for url in ("/squares/3", "/squares/3?seed=1")]
     tags.append(client.get("/squares/3", headers={"Accept": "text/csv"}).headers["ETag"])
-    monkeypatch.setattr(query, "_release", lambda: b"another release")
+    monkeypatch.setattr(caching, "_release", lambda: b"another release")
     assert len({*tags, client.get("/squares/3").headers["ETag"]}) == 4
 
 

@@ -25,12 +25,14 @@ def test_multimagic_degree_is_null_above_its_limit():
 
 
 def test_a_default_gives_way_to_a_lower_limit():
-    client = create_app(Settings(max_pairs=3)).test_client()
+    client = create_app(Settings(max_pairs=3, max_board_side=3)).test_client()
+    assert len(client.get("/wythoff/board").json["losing"]) == 3
     assert len(client.get("/wythoff/pairs").json["pairs"]) == 3
 
 
 HEAVY = [
     ("/squares/500", None),
+    ("/static/swagger-ui-bundle.js", None),
     ("/squares/20000?rows=0:1&cols=0:1&seed=1", None),
     ("/squares/verify", limits.grid(100)),
     ("/squares/transform?ops=make_magic", "1"),

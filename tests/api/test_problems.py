@@ -27,6 +27,7 @@ MALFORMED = [
     ("/squares/complete?timeout=nan", "timeout", "seconds above 0"),
     ("/squares/complete?require=bordered", "require", "one of pandiagonal, associative"),
 ]
+PART = '--x\r\nContent-Disposition: form-data; name="a"\r\n\r\n1\r\n'
 OTHERS = [
     ("/squares/2", None, 422, "no-such-square", {"methods": []}),
     ("/squares/1?method=lux", None, 422, "no-such-square", {}),
@@ -54,6 +55,8 @@ OTHERS = [
     ("/wythoff/batch", '{"positions":[[1e3,2]]}', 400, "unreadable-body", {"index": 0}),
     ("/wythoff/batch", '{"positions":[{"a":1,"b":-2}]}', 400, "unreadable-body", {"index": 0}),
     ("/wythoff/batch", f'{{"positions":[[1,{10**200}]]}}', 422, "over-limit", {"index": 0}),
+    ("/wythoff/batch", '{"positions":[[1,' + "9" * 5000 + "]]}", 422, "over-limit", {"index": 0}),
+    ("/squares/verify", PART * 120 + "--x--", 400, "unreadable-body", {}),
     ("/squares", None, 404, "not-found", {}),
     ("/squares//3", None, 404, "not-found", {}),
     ("/static/..%2fsettings.py", None, 404, "not-found", {}),

@@ -1,5 +1,7 @@
 import http.client
 import json
+import resource
+import signal
 import socket
 import time
 from contextlib import ExitStack, suppress
@@ -92,6 +94,24 @@ def test_others_are_served_beside_more_bad_clients_than_threads(patient, connect
     assert not slot_is_free(patient)
 
 
+def test_readers_that_stop_on_light_answers_hold_no_thread(patient, connect):
+    request = b"GET /squares/100 HTTP/1.1\r\nHost: x\r\n\r\n"
+    socks = [connect(patient, request * 300) for _ in range(3)]
+    time.sleep(1)  # for the buffers to fill
+    assert requests.get(f"{patient.url}/health", timeout=20).status_code == 200
+    socks[0].shutdown(socket.SHUT_WR)
+    whole = requests.get(f"{patient.url}/squares/100").content
+    assert b"".join(iter(lambda: socks[0].recv(1 << 20), b"")).count(whole) == 300
+
+
+def test_idle_connections_make_room_for_new_ones(patient, connect):
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
+    for _ in range(1010):
+        connect(patient, STALLED["half a header"])
+    assert requests.get(f"{patient.url}/health", timeout=20).status_code == 200
+
+
 @pytest.mark.skipif(not Path("/proc/self").exists(), reason="counts sockets in /proc")
 def test_every_bad_client_is_dropped(connect):
     # Enough slots for all of them, so that each is dropped for its own fault.
@@ -153,6 +173,15 @@ def test_part_of_a_request_never_gets_a_verdict(patient, connect, sent, status):
     sock.shutdown(socket.SHUT_WR)
     found, problem = answer(sock)
     assert found == problem["status"] == status
+
+
+@pytest.mark.parametrize(("stop", "sent"), [(signal.SIGINT, STREAM), (signal.SIGTERM, b"GET")])
+def test_stopping_does_not_wait_to_be_killed(connect, stop, sent):
+    with servers.service(idle_seconds=600) as server:
+        connect(server, sent)
+        assert requests.get(f"{server.url}/health").status_code == 200
+        server.process.send_signal(stop)
+        assert server.process.wait(25) == 0
 
 
 def test_requests_in_pieces_and_in_a_row(patient, connect):

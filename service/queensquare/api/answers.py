@@ -14,12 +14,13 @@ from queensquare.api.limits import LIGHT_ANSWER_BYTES, heavy, settings
 from queensquare.formats import pictures, writing
 from queensquare.formats.writing import Sheet
 
+JSON, SVG = "application/json", "image/svg+xml"
 MEDIA_TYPES = {
-    "json": "application/json",
+    "json": JSON,
     "csv": "text/csv",
     "text": "text/plain",
     "npy": "application/x-npy",
-    "svg": "image/svg+xml",
+    "svg": SVG,
 }
 
 # An answer repeats its numbers, and printing thousands of digits takes longer than the solving.
@@ -46,7 +47,7 @@ def dump(schema: type[Schema], result: object) -> Any:
 
 
 def json_answer(schema: type[Schema], result: object, query: SimpleNamespace) -> Response:
-    return whole_answer(_ENCODERS[query.ints].encode(dump(schema, result)) + b"\n", "json")
+    return whole_answer(_ENCODERS[query.ints].encode(dump(schema, result)) + b"\n", JSON)
 
 
 def bulk_answer(schema: type[Schema], result: object, query: SimpleNamespace) -> Response:
@@ -54,7 +55,7 @@ def bulk_answer(schema: type[Schema], result: object, query: SimpleNamespace) ->
     so it runs only to find the numbers that become strings."""
     if query.ints == "string":
         return json_answer(schema, result, query)
-    return whole_answer(msgspec.json.encode(result) + b"\n", "json")
+    return whole_answer(msgspec.json.encode(result) + b"\n", JSON)
 
 
 def sheet_answer(sheet: Sheet, members: Mapping[str, object], query: SimpleNamespace) -> Response:
@@ -62,7 +63,7 @@ def sheet_answer(sheet: Sheet, members: Mapping[str, object], query: SimpleNames
     if query.format == "svg":
         side = max(sheet.height, sheet.width)
         settings().check("max_picture_side", side, "The side of a picture", parameter="format")
-        return whole_answer(pictures.square(sheet), "svg")
+        return whole_answer(pictures.square(sheet), SVG)
     if query.format == "json":
         opening = _ENCODERS[query.ints].encode(members)
         chunks = writing.as_json(sheet, opening, strings=query.ints == "string")
@@ -70,17 +71,17 @@ def sheet_answer(sheet: Sheet, members: Mapping[str, object], query: SimpleNames
         write = {"csv": writing.as_csv, "text": writing.as_text, "npy": writing.as_npy}
         chunks = write[query.format](sheet)
     if sheet.height * sheet.width * (sheet.cell_width + 1) > LIGHT_ANSWER_BYTES:
-        return _streamed(chunks, query.format)
-    return whole_answer(b"".join(chunks), query.format)
+        return _streamed(chunks, MEDIA_TYPES[query.format])
+    return whole_answer(b"".join(chunks), MEDIA_TYPES[query.format])
 
 
-def whole_answer(body: bytes, format_name: str) -> Response:
+def whole_answer(body: bytes, media_type: str) -> Response:
     if len(body) > LIGHT_ANSWER_BYTES:
-        return _streamed(iter([body]), format_name)
-    return Response(body, mimetype=MEDIA_TYPES[format_name])
+        return _streamed(iter([body]), media_type)
+    return Response(body, mimetype=media_type)
 
 
-def _streamed(chunks: Iterator[bytes], format_name: str) -> Response:
+def _streamed(chunks: Iterator[bytes], media_type: str) -> Response:
     heavy()
     headers = {"X-Accel-Buffering": "no"}  # nginx then neither buffers nor caches it
-    return Response(chunks, headers=headers, mimetype=MEDIA_TYPES[format_name])
+    return Response(chunks, headers=headers, mimetype=media_type)

@@ -1,5 +1,6 @@
 """The body of a batch. A loop checks it: nested schemas would cost more than the solving."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -11,11 +12,12 @@ from queensquare.core.errors import OverLimit, Unreadable
 from queensquare.formats.reading.encoding import as_utf8
 
 _SHAPE = 'The body must be {"positions": [{"a": 1, "b": 2}, [3, 4]]}, with options in the query.'
+_DECODER = msgspec.json.Decoder(float_hook=str)  # so a float is refused just as it was written
 
 
 def read_positions(body: bytes) -> list[tuple[int, int]]:
     try:
-        document = msgspec.json.decode(as_utf8(body))
+        document = _decoded(as_utf8(body))
     except (msgspec.DecodeError, RecursionError) as error:
         why = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise Unreadable(f"The JSON cannot be read: {why}. {_SHAPE}") from None
@@ -38,6 +40,14 @@ def read_positions(body: bytes) -> list[tuple[int, int]]:
             a, b = _pile(a, index, "a"), _pile(b, index, "b")
         positions.append((a, b))
     return positions
+
+
+def _decoded(text: bytes) -> Any:
+    try:
+        return _DECODER.decode(text)
+    except msgspec.ValidationError:
+        # An integer too long for Python. Cut to one that is merely over the limit, it can be named.
+        return _DECODER.decode(re.sub(rb"(?<!\d)(\d{4001})\d+", rb"\1", text))
 
 
 def _pile(value: Any, index: int, pile: str) -> int:

@@ -7,6 +7,7 @@ import re
 from io import BytesIO
 
 from flask import request
+from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.formparser import MultiPartParser
 
 from queensquare.api.limits import LIGHT_BODY_BYTES, heavy, settings
@@ -48,8 +49,10 @@ def _unwrapped(body: bytes) -> bytes:
     parser = MultiPartParser(lambda **_: BytesIO(), max_form_parts=100)  # type: ignore[arg-type]
     try:
         texts, files = parser.parse(BytesIO(body), form[1], len(body))
-    except ValueError:
-        raise Unreadable("The multipart form is malformed or cut short.") from None
+    except (ValueError, RequestEntityTooLarge):
+        raise Unreadable(
+            "The multipart form is malformed, cut short or has over 100 parts."
+        ) from None
     parts = [file.read() for _, file in files.items(multi=True)]
     parts = parts or [text.encode() for _, text in texts.items(multi=True)]
     if len(parts) != 1:

@@ -9,7 +9,7 @@ from queensquare.api import watching
 from queensquare.api.problems import Busy
 from queensquare.settings import Settings
 
-# Up to these sizes a body or an answer fits a socket's buffer, so a slow client holds no thread.
+# Up to these sizes the server moves a body or an answer without a thread, however slow the client.
 LIGHT_BODY_BYTES = 16 * 1024
 LIGHT_ANSWER_BYTES = 64 * 1024
 

@@ -3,21 +3,31 @@
 from pathlib import Path
 
 import flask_swagger_ui
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, abort
 from marshmallow import Schema
 from marshmallow.fields import String
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 import queensquare
 from queensquare.api import watching
-from queensquare.api.answers import json_answer
+from queensquare.api.answers import json_answer, whole_answer
+from queensquare.api.caching import conditional
 from queensquare.api.query import Parameters, Query, takes
 
 bp = Blueprint("operations", __name__)
 
 _PACKAGE = Path(queensquare.__file__).parent
-_PLAYGROUND = _PACKAGE / "playground"
 _SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
+_ASSETS = {path.name: path for path in (_PACKAGE / "playground").iterdir()} | {
+    name: _SWAGGER_UI / name for name in ("swagger-ui.css", "swagger-ui-bundle.js")
+}
+_FILE_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".yaml": "application/yaml",
+}
 # A wheel has the contract inside the package, and a checkout has it at the top.
 _CONTRACT_HOME = _PACKAGE if (_PACKAGE / "openapi.yaml").exists() else _PACKAGE.parents[1]
 
@@ -52,7 +62,7 @@ def metrics(_: Query) -> Response:
 @bp.get("/openapi.yaml")
 @takes(Schema)
 def contract(_: Query) -> Response:
-    return send_from_directory(_CONTRACT_HOME, "openapi.yaml", mimetype="application/yaml")
+    return _file(_CONTRACT_HOME / "openapi.yaml")
 
 
 @bp.get("/")
@@ -67,12 +77,17 @@ def docs() -> Response:
 
 
 def _page(name: str, policy: str) -> Response:
-    response = send_from_directory(_PLAYGROUND, name)
+    response = _file(_ASSETS[name])
     response.headers["Content-Security-Policy"] = _POLICY + policy
     return response
 
 
 @bp.get("/static/<name>")
 def asset(name: str) -> Response:
-    swagger = name in ("swagger-ui.css", "swagger-ui-bundle.js")
-    return send_from_directory(_SWAGGER_UI if swagger else _PLAYGROUND, name)
+    return _file(_ASSETS.get(name) or abort(404))
+
+
+def _file(path: Path) -> Response:
+    """Not Flask's `send_file`: a slow download would then hold a thread, but no slot."""
+    body = path.read_bytes()
+    return conditional(body, "no-cache", lambda: whole_answer(body, _FILE_TYPES[path.suffix]))

@@ -1,9 +1,7 @@
 """From a URL to a view's checked parameters, with the caching that pure answers allow."""
 
-import hashlib
 from collections.abc import Callable
-from functools import cache, lru_cache, wraps
-from pathlib import Path
+from functools import lru_cache, wraps
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import parse_qsl
@@ -13,8 +11,8 @@ from marshmallow import Schema, ValidationError, fields
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
-import queensquare
 from queensquare.api.answers import MEDIA_TYPES
+from queensquare.api.caching import conditional
 from queensquare.api.fields import Choice
 from queensquare.api.limits import settings
 from queensquare.api.problems import InvalidParameter
@@ -101,19 +99,4 @@ def _negotiate(accept: str, offered: tuple[str, ...]) -> str:
 
 def _cached(view: View, query: Query, environ: dict[str, Any]) -> Response:
     asked = f"{environ['PATH_INFO']}?{environ.get('QUERY_STRING')} {vars(query).get('format')}"
-    etag = f'"{hashlib.blake2b(_release() + asked.encode(), digest_size=12).hexdigest()}"'
-    # A search within the header also matches the weak form, which a compressing proxy sends.
-    fresh = etag in environ.get("HTTP_IF_NONE_MATCH", "")
-    response = Response(status=304) if fresh else view(query)
-    response.headers.add("ETag", etag)
-    response.headers.add("Cache-Control", "public, max-age=3600")
-    return response
-
-
-@cache
-def _release() -> bytes:
-    """A digest of the code, so that an ETag changes with it and agrees across replicas."""
-    digest = hashlib.blake2b(digest_size=16)
-    for path in sorted(Path(queensquare.__file__).parent.rglob("*.py")):
-        digest.update(path.read_bytes())
-    return digest.digest()
+    return conditional(asked.encode(), "public, max-age=3600", lambda: view(query))

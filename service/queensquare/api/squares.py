@@ -6,7 +6,7 @@ from flask import Blueprint, Response
 from werkzeug.routing import BaseConverter
 
 from queensquare.api import squares_schemas as schemas
-from queensquare.api.answers import bulk_answer, dump, json_answer, sheet_answer, whole_answer
+from queensquare.api.answers import SVG, bulk_answer, dump, json_answer, sheet_answer, whole_answer
 from queensquare.api.body import read_body
 from queensquare.api.limits import heavy, settings
 from queensquare.api.query import Query, takes
@@ -119,7 +119,7 @@ def catalog(query: Query) -> Response:
 def patterns(query: Query) -> Response:
     counts = order4.pattern_counts(query.kind == "magic")
     if query.format == "svg":
-        return whole_answer(pictures.patterns(counts), "svg")
+        return whole_answer(pictures.patterns(counts), SVG)
     return bulk_answer(schemas.PatternsSchema, {"patterns": counts}, query)
 
 

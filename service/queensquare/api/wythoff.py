@@ -6,7 +6,7 @@ from flask import Blueprint, Response
 from msgspec.structs import asdict
 
 from queensquare.api import wythoff_schemas as schemas
-from queensquare.api.answers import bulk_answer, json_answer, whole_answer
+from queensquare.api.answers import SVG, bulk_answer, json_answer, whole_answer
 from queensquare.api.batch import read_positions
 from queensquare.api.body import read_body
 from queensquare.api.limits import heavy, settings
@@ -68,7 +68,7 @@ def board(query: Query) -> Response:
         settings().check("max_board_side", span.stop - span.start, "A board's side", parameter=name)
     losing, values = losing_cells(query.a, query.b, misere=query.misere), _board_values(query)
     if query.format == "svg":
-        return whole_answer(pictures.board(query.a, query.b, losing, values), "svg")
+        return whole_answer(pictures.board(query.a, query.b, losing, values), SVG)
     if values is None:
         return bulk_answer(schemas.BoardSchema, {"losing": losing}, query)
     return bulk_answer(schemas.ValuedBoardSchema, {"losing": losing, "values": values}, query)

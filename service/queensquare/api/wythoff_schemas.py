@@ -6,6 +6,7 @@ from marshmallow import Schema
 from marshmallow.fields import Field, Integer, Nested, Raw, String
 
 from queensquare.api.fields import Big, BigInteger, BigIntegers, Choice, Flag, Span, Whole
+from queensquare.api.limits import settings
 from queensquare.api.query import Parameters
 from queensquare.core.wythoff.play import Move, Piles
 
@@ -31,9 +32,13 @@ class PairsParameters(Parameters):
     explain = Flag()
 
 
+def _corner() -> range:
+    return range(min(32, settings().max_board_side))
+
+
 class BoardParameters(RuleParameters):
-    a = Span(BULK_PILE, load_default=range(32))
-    b = Span(BULK_PILE, load_default=range(32))
+    a = Span(BULK_PILE, load_default=_corner)
+    b = Span(BULK_PILE, load_default=_corner)
     show = Choice(["remoteness", "grundy"])
     format = Choice(["json", "svg"])
 

@@ -7,7 +7,10 @@ import struct
 from time import monotonic
 from typing import Any
 
+from queensquare.api.limits import LIGHT_ANSWER_BYTES
+
 SLOWEST_RATE = 4096  # bytes a second
+_LIGHT_WITH_HEADERS = LIGHT_ANSWER_BYTES + 4096
 
 
 class PacedSocket(socket.socket):
@@ -16,6 +19,8 @@ class PacedSocket(socket.socket):
     Underneath it never blocks, so that a transfer which need not wait costs one system call.
     """
 
+    unsent = b""
+    _answered = 0
     _most = _allowance = _deadline = 0.0
     _may_wait_to_read = False
 
@@ -28,7 +33,7 @@ class PacedSocket(socket.socket):
         """Start the clocks for one request and its answer."""
         self._most = self._allowance = idle_seconds
         self._deadline = monotonic() + total_seconds
-        self._may_wait_to_read = may_wait_to_read
+        self._may_wait_to_read, self._answered = may_wait_to_read, 0
 
     def setblocking(self, flag: bool) -> None:
         pass
@@ -54,11 +59,16 @@ class PacedSocket(socket.socket):
         return data
 
     def sendall(self, data: Any, flags: int = 0) -> None:
-        rest = memoryview(data)
+        """Of a light answer, what cannot go at once is left in `unsent` for the caller."""
+        self._answered += len(data)
+        rest, self.unsent = memoryview(self.unsent + data if self.unsent else data), b""
         while rest:
             try:
                 sent = self.send(rest)
             except BlockingIOError:
+                if self._answered <= _LIGHT_WITH_HEADERS:
+                    self.unsent = bytes(rest)
+                    return
                 self._wait(select.POLLOUT)
             else:
                 rest = rest[sent:]

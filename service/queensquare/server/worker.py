@@ -3,9 +3,11 @@
 As it comes, that worker
 - gives a thread to half a request and has no socket timeouts, so a few idle clients hold them all;
 - waits on its main loop for a closing client, which stalls every other;
+- stops accepting when idle connections fill it, and waits for them when told to stop;
 - writes its own errors as HTML.
 """
 
+import os
 import re
 import selectors
 import socket
@@ -21,7 +23,7 @@ from typing import Any
 from gunicorn.http import errors
 from gunicorn.workers.gthread import ThreadWorker
 
-from queensquare.api import envelope, problems, watching
+from queensquare.api import envelope, log, problems, watching
 from queensquare.api.limits import LIGHT_BODY_BYTES
 from queensquare.core.errors import quoted
 from queensquare.server.pacing import PacedSocket
@@ -54,7 +56,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         arrived = len(data) >= head + 4 + (body or 0) if head >= 0 else b"\n\n" in data
         if not arrived and more != b"":
             conn.due = conn.due or monotonic() + settings.idle_seconds
-            return self._park(conn, conn.due, self.enqueue_req)
+            return self._park(conn, self.enqueue_req)
         conn.due, conn.heavy_body = None, body is None
         conn.sock.begin(settings.idle_seconds, settings.transfer_seconds, conn.heavy_body)
         super().enqueue_req(conn)
@@ -66,10 +68,36 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         return super().handle_request(req, conn)
 
     def finish_request(self, conn: Any, fs: Future[bool]) -> None:
-        if not fs.cancelled() and not fs.exception() and not fs.result():
-            self._linger(conn)
-        else:
+        """Send the rest of a light answer from the main loop; then keep alive, or close."""
+        with suppress(OSError):  # the next read will find the client gone
+            conn.sock.sendall(b"")
+        if conn.sock.unsent:
+            conn.due = conn.due or monotonic() + self.app.settings.idle_seconds
+            return self._park(conn, partial(self.finish_request, fs=fs), selectors.EVENT_WRITE)
+        conn.due = None
+        if fs.cancelled() or fs.exception() or fs.result():
             super().finish_request(conn, fs)
+        else:
+            self._linger(conn)
+        return None
+
+    def accept(self, listener: socket.socket) -> None:
+        """When full, drop the longest idle connection. gunicorn would stop accepting."""
+        super().accept(listener)
+        idle = max(self.pending_conns, self.keepalived_conns, key=len)
+        if idle and self.nr_conns >= self.worker_connections:
+            idle[0].timeout = 0
+
+    def murder_pending(self) -> None:
+        if not self.alive:  # after SIGTERM, wait for running answers but not for idle clients
+            for conn in self.pending_conns:
+                conn.timeout = conn.due = min(conn.timeout, monotonic() + 2)
+        super().murder_pending()
+
+    def handle_quit(self, sig: int, frame: Any) -> None:
+        """Ctrl-C. A normal exit would wait for every thread's answer."""
+        log.flush()
+        os._exit(0)
 
     def _linger(self, conn: Any) -> None:
         """Read on for a while: closing with bytes unread would reset, and lose the answer."""
@@ -83,13 +111,15 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             self.nr_conns -= 1
             conn.close()
         else:
-            self._park(conn, conn.due, self._drain)
+            self._park(conn, self._drain)
 
-    def _park(self, conn: Any, until: float, then: Callable[[Any], None]) -> None:
-        """Wait for bytes without a thread. gunicorn closes what is overdue in `pending_conns`."""
-        conn.timeout = until
+    def _park(
+        self, conn: Any, then: Callable[[Any], None], event: int = selectors.EVENT_READ
+    ) -> None:
+        """Wait without a thread, until `conn.due`. gunicorn closes overdue `pending_conns`."""
+        conn.timeout = conn.due
         insort(self.pending_conns, conn, key=lambda each: each.timeout)
-        self.poller.register(conn.sock, selectors.EVENT_READ, partial(self._wake, conn, then))
+        self.poller.register(conn.sock, event, partial(self._wake, conn, then))
 
     def _wake(self, conn: Any, then: Callable[[Any], None], sock: socket.socket) -> None:
         self.poller.unregister(sock)
