@@ -28,7 +28,7 @@ def rates(ours):
             ("`/squares/8`", partial(rate, f"{ours.url}/squares/8"), 0.6),
             ("`/squares/8` from nginx's cache", partial(rate, f"{nginx.url}/squares/8"), 5),
         ]:
-            mine, theirs, ratio = paired(request, partial(rate, bare.url), rounds=7)
+            mine, theirs, ratio = paired(request, partial(rate, bare.url), rounds=21)
             report(
                 f"{what}, to a bare Flask route",
                 f"{mine:,.0f}/s",

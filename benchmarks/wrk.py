@@ -18,7 +18,7 @@ end
 """
 
 
-def wrk(url, script="", connections=16, seconds=3):
+def wrk(url, script="", connections=64, seconds=1):
     """Requests a second, the 99th percentile in seconds, and how many failed."""
     with tempfile.NamedTemporaryFile("w") as file:
         print(script, SUMMARY, file=file, flush=True)

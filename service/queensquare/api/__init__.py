@@ -1,6 +1,7 @@
 """The HTTP layer. A request goes down once and comes back once: schema, core, schema or writer."""
 
-from flask import Flask
+from flask import Flask, Request
+from werkzeug.routing import MapAdapter
 
 from queensquare.api import operations, problems, squares, wythoff
 from queensquare.api.envelope import Envelope
@@ -9,10 +10,18 @@ from queensquare.settings import Settings, from_environment
 __all__ = ["create_app"]
 
 
+class _Service(Flask):
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """No route looks at the host, and Flask's look at it is a tenth of a small request."""
+        if request is None:
+            return None
+        return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
+
+
 def create_app(settings: Settings | None = None) -> Flask:
     """The WSGI application, by default with the settings in the environment."""
     settings = settings or from_environment()
-    app = Flask(__name__, static_folder=None)
+    app = _Service(__name__, static_folder=None)
     app.extensions["queensquare"] = settings
     app.url_map.merge_slashes = False  # its redirects are HTML
     app.url_map.converters["order"] = squares.OrderConverter

@@ -1,15 +1,14 @@
 """From a result to a response."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache
 from types import SimpleNamespace
-from typing import Any
 
 import msgspec
 from flask import Response
 from marshmallow import Schema
 
-from queensquare.api.fields import Big
+from queensquare.api.fields import AS_STRINGS
 from queensquare.api.limits import LIGHT_ANSWER_BYTES, heavy, settings
 from queensquare.formats import pictures, writing
 from queensquare.formats.writing import Sheet
@@ -23,31 +22,19 @@ MEDIA_TYPES = {
     "svg": SVG,
 }
 
-# An answer repeats its numbers, and printing thousands of digits takes longer than the solving.
-_digits = lru_cache(maxsize=64)(lambda number: msgspec.Raw(str(number)))
-
-
-def _as_number(number: Big) -> int | msgspec.Raw:
-    return int(number) if number.bit_length() < 1000 else _digits(number)
-
-
-_ENCODERS = {
-    "number": msgspec.json.Encoder(enc_hook=_as_number),
-    "string": msgspec.json.Encoder(enc_hook=str),
-}
-
 
 @cache
 def _instance(schema: type[Schema]) -> Schema:
     return schema()
 
 
-def dump(schema: type[Schema], result: object) -> Any:
-    return _instance(schema).dump(result)
+def _dumped(schema: type[Schema], result: object, query: SimpleNamespace) -> bytes:
+    AS_STRINGS.set(query.ints == "string")
+    return msgspec.json.encode(_instance(schema).dump(result))
 
 
 def json_answer(schema: type[Schema], result: object, query: SimpleNamespace) -> Response:
-    return whole_answer(_ENCODERS[query.ints].encode(dump(schema, result)) + b"\n", JSON)
+    return whole_answer(_dumped(schema, result, query) + b"\n", JSON)
 
 
 def bulk_answer(schema: type[Schema], result: object, query: SimpleNamespace) -> Response:
@@ -58,14 +45,16 @@ def bulk_answer(schema: type[Schema], result: object, query: SimpleNamespace) ->
     return whole_answer(msgspec.json.encode(result) + b"\n", JSON)
 
 
-def sheet_answer(sheet: Sheet, members: Mapping[str, object], query: SimpleNamespace) -> Response:
-    """A grid in the format asked for. In JSON the members, already dumped, come first."""
+def sheet_answer(
+    sheet: Sheet, schema: type[Schema], members: object, query: SimpleNamespace
+) -> Response:
+    """A grid in the format asked for. In JSON the members come first."""
     if query.format == "svg":
         side = max(sheet.height, sheet.width)
         settings().check("max_picture_side", side, "The side of a picture", parameter="format")
         return whole_answer(pictures.square(sheet), SVG)
     if query.format == "json":
-        opening = _ENCODERS[query.ints].encode(members)
+        opening = _dumped(schema, members, query)
         chunks = writing.as_json(sheet, opening, strings=query.ints == "string")
     else:
         write = {"csv": writing.as_csv, "text": writing.as_text, "npy": writing.as_npy}

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from typing import Any
 
 from marshmallow import ValidationError, fields
+from msgspec import Struct
 
 from queensquare.api.limits import settings
 from queensquare.core.errors import OverLimit, quoted
@@ -119,25 +121,23 @@ class Parsed(fields.Field[Any]):
             raise ValidationError(f"is malformed. {str(refusal).removesuffix('.')}") from None
 
 
-class Big(int):
-    """An integer that may grow without bound, and so is a string under `ints=string`."""
-
-    __slots__ = ()
+# Whether the answer that is being dumped was asked for with `ints=string`.
+AS_STRINGS = ContextVar("as_strings", default=False)
 
 
-class BigInteger(fields.Field[int]):
-    def _serialize(self, value: int | None, attr: str | None, obj: Any, **_: Any) -> Big | None:
-        return None if value is None else Big(value)
+class Unbounded(fields.Field[Any]):
+    """An integer that may grow without bound; or lists or structs whose integers all may.
 
-
-class BigIntegers(fields.Field[Any]):
-    """Lists of them, to any depth, as one field: a field for each cell would cost 2 µs a cell."""
+    One field serves a whole grid or move, since nested schemas would cost more than the solving.
+    """
 
     def _serialize(self, value: Any, attr: str | None, obj: Any, **_: Any) -> Any:
-        return _marked(value)
+        return _with_strings(value) if AS_STRINGS.get() else value
 
 
-def _marked(value: Any) -> Any:
+def _with_strings(value: Any) -> Any:
     if isinstance(value, list):
-        return [_marked(item) for item in value]
-    return None if value is None else Big(value)
+        return [_with_strings(item) for item in value]
+    if isinstance(value, Struct):
+        return {name: _with_strings(getattr(value, name)) for name in value.__struct_fields__}
+    return str(value) if isinstance(value, int) else value

@@ -6,7 +6,7 @@ from flask import Blueprint, Response
 from werkzeug.routing import BaseConverter
 
 from queensquare.api import squares_schemas as schemas
-from queensquare.api.answers import SVG, bulk_answer, dump, json_answer, sheet_answer, whole_answer
+from queensquare.api.answers import SVG, bulk_answer, json_answer, sheet_answer, whole_answer
 from queensquare.api.body import read_body
 from queensquare.api.limits import heavy, settings
 from queensquare.api.query import Query, takes
@@ -48,7 +48,7 @@ def build(query: Query) -> Response:
         settings().check("max_picture_side", query.n, "With explain, the order", parameter="n")
         members["explanation"] = explain(square)
     sheet = Sheet(len(rows), len(cols), square.bounds, square.blocks(rows, cols))
-    return sheet_answer(sheet, dump(schemas.SquareSchema, members), query)
+    return sheet_answer(sheet, schemas.SquareSchema, members, query)
 
 
 def _check_size(square: MagicSquare, side: int) -> None:
@@ -97,9 +97,7 @@ def transform(query: Query) -> Response:
         "classification": properties.classify(grid, sums),
         "magic_constant": sums.constant,
     }
-    return sheet_answer(
-        Sheet.of(grid), dump(schemas.TransformedSchema, _noted(members, notes)), query
-    )
+    return sheet_answer(Sheet.of(grid), schemas.TransformedSchema, _noted(members, notes), query)
 
 
 def _noted(members: Mapping[str, object], notes: list[str]) -> Mapping[str, object]:

@@ -7,14 +7,13 @@ from marshmallow.fields import Boolean, Integer, List, Nested, Raw, String
 
 from queensquare.api.answers import MEDIA_TYPES
 from queensquare.api.fields import (
-    BigInteger,
-    BigIntegers,
     Choice,
     Flag,
     Parsed,
     Seconds,
     Several,
     Span,
+    Unbounded,
     Whole,
 )
 from queensquare.api.limits import settings
@@ -94,7 +93,7 @@ class SquareSchema(Schema):
 
     order = Integer()
     method = String()
-    magic_constant = BigInteger()
+    magic_constant = Unbounded()
     window = Raw()
     explanation = Raw()
 
@@ -113,22 +112,22 @@ class MethodsSchema(Schema):
 class ViolationSchema(Schema):
     line = String()
     index = Integer()
-    sum = BigInteger()
-    expected = BigInteger()
+    sum = Unbounded()
+    expected = Unbounded()
 
 
 class ChangeSchema(Schema):
     row = Integer()
     col = Integer()
-    old = BigInteger()
-    new = BigInteger()
+    old = Unbounded()
+    new = Unbounded()
 
 
 class SumsSchema(Schema):
-    rows = BigIntegers()
-    columns = BigIntegers()
-    diagonal = BigInteger()
-    anti_diagonal = BigInteger()
+    rows = Unbounded()
+    columns = Unbounded()
+    diagonal = Unbounded()
+    anti_diagonal = Unbounded()
 
 
 class IdentitySchema(Schema):
@@ -140,7 +139,7 @@ class IdentitySchema(Schema):
 class VerdictSchema(Schema):
     order = Integer()
     classification = String()
-    magic_constant = BigInteger()
+    magic_constant = Unbounded()
     magic = Boolean()
     semi_magic = Boolean()
     normal = Boolean()
@@ -152,8 +151,8 @@ class VerdictSchema(Schema):
     multimagic_degree = Integer()
     violations = Nested(ViolationSchema, many=True)
     violation_count = Integer()
-    duplicates = BigIntegers()
-    missing = BigIntegers()
+    duplicates = Unbounded()
+    missing = Unbounded()
     fix = Nested(ChangeSchema, many=True)
     order4 = Nested(IdentitySchema)
     notes = List(String())
@@ -166,12 +165,12 @@ class TransformedSchema(Schema):
     order = Integer()
     magic = Boolean()
     classification = String()
-    magic_constant = BigInteger()
+    magic_constant = Unbounded()
     notes = List(String())
 
 
 class EntrySchema(IdentitySchema):
-    square = BigIntegers()
+    square = Unbounded()
 
 
 class CatalogSchema(Schema):
@@ -183,7 +182,7 @@ class PatternSchema(Schema):
     pattern = String()
     dudeney_type = String()
     count = Integer()
-    example = BigIntegers()
+    example = Unbounded()
 
 
 class PatternsSchema(Schema):
@@ -194,8 +193,8 @@ class CompletionSchema(Schema):
     order = Integer()
     numbers = String()
     status = String()
-    square = BigIntegers()
-    solutions = BigIntegers()
+    square = Unbounded()
+    solutions = Unbounded()
     exhaustive = Boolean()
     reason = String()
     notes = List(String())
@@ -204,6 +203,6 @@ class CompletionSchema(Schema):
 class PuzzleSchema(Schema):
     order = Integer()
     difficulty = String()
-    magic_constant = BigInteger()
-    square = BigIntegers()
-    solution = BigIntegers()
+    magic_constant = Unbounded()
+    square = Unbounded()
+    solution = Unbounded()

@@ -1,14 +1,11 @@
 """What the routes for Wythoff's game take and give."""
 
-from typing import Any
-
 from marshmallow import Schema
-from marshmallow.fields import Field, Integer, Nested, Raw, String
+from marshmallow.fields import Integer, Nested, Raw, String
 
-from queensquare.api.fields import Big, BigInteger, BigIntegers, Choice, Flag, Span, Whole
+from queensquare.api.fields import Choice, Flag, Span, Unbounded, Whole
 from queensquare.api.limits import settings
 from queensquare.api.query import Parameters
-from queensquare.core.wythoff.play import Move, Piles
 
 PILE = Whole(digits="max_pile_digits")
 BULK_PILE = Whole(digits="max_bulk_digits")
@@ -43,43 +40,21 @@ class BoardParameters(RuleParameters):
     format = Choice(["json", "svg"])
 
 
-class PilesField(Field[Piles]):
-    def _serialize(self, value: Any, attr: Any, obj: Any, **_: Any) -> Any:
-        return [_piles(each) for each in value] if isinstance(value, list) else _piles(value)
-
-
-class MoveField(Field[Move]):
-    """One move or a list of them. As nested schemas they would take most of a request's time."""
-
-    def _serialize(self, value: Any, attr: Any, obj: Any, **_: Any) -> Any:
-        return (
-            [_move(each) for each in value] if isinstance(value, list) else value and _move(value)
-        )
-
-
-def _piles(piles: Piles) -> Piles:
-    return Piles(Big(piles.a), Big(piles.b))
-
-
-def _move(move: Move) -> Move:
-    return Move(_piles(move.take), _piles(move.to), move.direction, Big(move.remoteness))
-
-
 class PairSchema(Schema):
-    n = BigInteger()
-    a = BigInteger()
-    b = BigInteger()
+    n = Unbounded()
+    a = Unbounded()
+    b = Unbounded()
 
 
 class PlaceSchema(Schema):
-    row = BigInteger()
+    row = Unbounded()
     col = Integer()
 
 
 class PileFactsSchema(Schema):
     zeckendorf = String()
     kind = String()
-    partner = BigInteger()
+    partner = Unbounded()
     array = Nested(PlaceSchema)
 
 
@@ -91,13 +66,13 @@ class ExplanationSchema(Schema):
 
 
 class AnalysisSchema(Schema):
-    position = PilesField()
+    position = Unbounded()
     misere = Raw()
     outcome = Raw()
-    remoteness = BigInteger()
+    remoteness = Unbounded()
     game_over = Raw()
-    best_move = MoveField()
-    winning_moves = MoveField()
+    best_move = Unbounded()
+    winning_moves = Unbounded()
 
 
 class ExplainedAnalysisSchema(AnalysisSchema):
@@ -105,7 +80,7 @@ class ExplainedAnalysisSchema(AnalysisSchema):
 
 
 class LineSchema(Schema):
-    moves = MoveField()
+    moves = Unbounded()
     complete = Raw()
 
 
@@ -124,8 +99,8 @@ class PairsSchema(Schema):
 
 
 class BoardSchema(Schema):
-    losing = PilesField()
+    losing = Unbounded()
 
 
 class ValuedBoardSchema(BoardSchema):
-    values = BigIntegers()
+    values = Unbounded()

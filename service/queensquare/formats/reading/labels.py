@@ -21,8 +21,10 @@ def without_labels(rows: list[Row], notes: list[str], job: Job) -> list[Row]:
         return 0 < filled <= 2 * len(words(row))
 
     def is_surely_prose(row: Row) -> bool:
-        heading = not row.numbers() and len(set(words(row))) == len(words(row))
-        return is_prose(row) and (len(row) != width or heading)
+        """A row as wide as the grid must have no number, and no word twice."""
+        if not is_prose(row):
+            return False
+        return len(row) != width or (not row.numbers() and len(set(words(row))) == len(words(row)))
 
     rows = without_edge_rows(rows, is_surely_prose, notes)
     if all(len(row) == len(rows) for row in rows):

@@ -18,7 +18,7 @@ from queensquare.settings import Settings
 MARGIN = 16  # how many rows or columns may stand around the largest square
 BLANK_MARKS = ("", "_", "?", ".")
 
-_INTEGERS = msgspec.json.Decoder(list[int])
+_INTEGERS = msgspec.json.Decoder(tuple[int, ...])
 _DRESSED = re.compile(rb'(?: *+(?:"[+-]?\d++"|[+-]?\d++(?:\.0{1,2}+)?+) *+(?:,|\Z))++')
 _DRESSING = re.compile(rb'["+]|\.0+')
 
@@ -107,9 +107,9 @@ def careful_row(cells: Iterable[str], notation: Notation, job: Job, index: int) 
     return Row(_array(values), flaws)
 
 
-def _array(values: list[int]) -> Grid:
-    try:
-        return np.frombuffer(struct.pack(f"{len(values)}i", *values), dtype=np.int32)
+def _array(values: Sequence[int]) -> Grid:
+    try:  # several times faster than np.array
+        return np.frombuffer(struct.Struct(f"{len(values)}i").pack(*values), dtype=np.int32)
     except struct.error:
         return np.array(values, dtype=dtype_for(*values))
 

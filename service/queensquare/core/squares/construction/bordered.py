@@ -8,7 +8,7 @@ the ranks along the top and the right are chosen to make the sides magic as well
 
 import numpy as np
 
-from queensquare.core.squares.construction.even import diagonal, is_inner
+from queensquare.core.squares.construction.even import diagonal, inner
 from queensquare.core.squares.grid import Grid
 
 # The first ranks on a side of an even ring, by [m is 4k][side is upright]. They cancel the
@@ -33,7 +33,7 @@ def _even_side(m: Grid, along: Grid, upright: Grid) -> Grid:
     place = (along + m - 3) >> 1
     opening = 6 - (m & 2)
     ranks: Grid = place + opening + 3 + upright * (m - opening - 2)
-    ranks -= 2 * ranks * is_inner(place - opening)
+    ranks -= 2 * ranks * inner(place - opening)
     early = (place >= 0) & (place < opening)
     keys = (opening[early] == 6, upright[early], place[early])
     ranks[early] = _OPENINGS[tuple(key.astype(int) for key in keys)].astype(ranks.dtype)

@@ -12,17 +12,17 @@ def _where(condition: Grid, value: int, like: Grid) -> Grid:
     return values
 
 
-def is_inner(index: Grid) -> Grid:
-    """Whether a row or column is one of the middle two of its 4×4 block."""
-    inner: Grid = (index + 1) & 2 != 0
-    return inner
+def inner(index: Grid) -> Grid:
+    """1 where a row or column is one of the middle two of its 4×4 block, else 0."""
+    ones: Grid = (index + 1) >> 1 & 1
+    return ones
 
 
 def diagonal(n: int, row: Grid, col: Grid) -> Grid:
     """Count forwards on the diagonals of each 4×4 block, and backwards elsewhere."""
     # Off the diagonals just one of row and column is inner, and |k - (n² + 1)| counts backwards.
     cells: Grid = (row * n + 1) + col
-    cells -= _where(is_inner(row), n * n + 1, row) ^ _where(is_inner(col), n * n + 1, col)
+    cells -= inner(row) * (n * n + 1) ^ inner(col) * (n * n + 1)
     return np.abs(cells, out=cells)
 
 

@@ -115,7 +115,7 @@ def lozenge(square: Grid) -> list[Step]:
 def diagonal(square: Grid) -> list[Step]:
     n = len(square)
     row, col = _indexes(n)
-    on_diagonals = even.is_inner(row) == even.is_inner(col)
+    on_diagonals = even.inner(row) == even.inner(col)
     return [
         step_showing(
             "Count the cells from 1 in reading order, but write a number only on the two "

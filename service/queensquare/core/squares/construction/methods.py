@@ -91,11 +91,10 @@ def methods_for(order: int) -> list[Method]:
 
 def choose_method(order: int, name: str | None) -> Method:
     """The named method, or the order's default; a refusal lists the methods that fit."""
+    for method in METHODS.values():
+        if name in (None, method.name) and order >= 1 and method.orders.holds(order):
+            return method
     names = [method.name for method in methods_for(order)]
-    if name is None and names:
-        return METHODS[names[0]]
-    if name in names:
-        return METHODS[name]
     if order < 1:
         why = "The order must be at least 1."
     elif order == 2:

@@ -39,9 +39,10 @@ class MagicSquare:
     def blocks(self, rows: range | None = None, cols: range | None = None) -> Iterator[Grid]:
         """The same cells, a few rows at a time. A bad window is refused before the first."""
         down, across = self._indexes(rows, "rows"), self._indexes(cols, "cols")
-        size = BLOCK_CELLS // 8 if dtype_for(*self.bounds) is object else BLOCK_CELLS
+        kind = dtype_for(*self.bounds)
+        size = BLOCK_CELLS // 8 if kind is object else BLOCK_CELLS
         return (
-            self._evaluate(down[block, None], across[None, :])
+            np.ascontiguousarray(self._evaluate(down[block, None], across[None, :]), dtype=kind)
             for block in row_blocks(len(down), len(across), size)
         )
 
@@ -72,7 +73,7 @@ class MagicSquare:
         if (self.start, self.step) != (1, 1):
             # The product may wrap, but then the sum wraps back: the result is known to fit.
             cells = (cells - 1).astype(dtype_for(*self.bounds, self.step)) * self.step + self.start
-        return np.ascontiguousarray(cells, dtype=dtype_for(*self.bounds))
+        return cells
 
 
 def magic_square(
