@@ -84,6 +84,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def accept(self, listener: socket.socket) -> None:
         """When full, drop the longest idle connection. gunicorn would stop accepting."""
         super().accept(listener)
+        os.sched_yield()  # or the first worker to wake takes a whole burst of connections
         idle = max(self.pending_conns, self.keepalived_conns, key=len)
         if idle and self.nr_conns >= self.worker_connections:
             idle[0].timeout = 0
