@@ -79,7 +79,7 @@ def run(_options):
             for name in [method.name for method in methods_for(n)] if n < 4005 else ["pandiagonal"]:
                 plain, seeded = (square(f"{n}?method={name}{seed}") for seed in ("", "&seed=7"))
                 mine, theirs, ratio = max(
-                    (paired(each, square(n), rounds=3) for each in (plain, seeded)),
+                    (paired(each, square(n), rounds=5) for each in (plain, seeded)),
                     key=lambda figures: figures[2],
                 )
                 what = f"`{name}` at {n:,}, the slower of plain and seeded, to the default"
