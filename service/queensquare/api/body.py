@@ -21,25 +21,28 @@ _FORM = re.compile(rb"(?:\r\n)?--([ -~]{1,200})\r\ncontent-", re.IGNORECASE)
 def read_body(limit_name: str) -> bytes:
     """The body, or the one file in it if it is a multipart form. The named setting bounds it."""
     declared, limit = request.content_length, getattr(settings(), limit_name)
-    too_large = settings().refusal(limit_name, "The body's size in bytes")
     if (declared or 0) > limit:
-        raise BodyTooLarge(str(too_large), **too_large.facts)
+        raise _too_large(limit_name)
     # The server gathers a light body before it gives the request a thread. Others hold one.
     waits = "Transfer-Encoding" in request.headers or "Expect" in request.headers
     heavy(waits or (declared or 0) > LIGHT_BODY_BYTES)
 
     body = BytesIO()
     try:
-        while piece := request.stream.read(_STEP):
-            if body.write(piece) and body.tell() > limit:
-                raise BodyTooLarge(str(too_large), **too_large.facts)
-    except BodyTooLarge:
-        raise
+        while body.tell() <= limit and (piece := request.stream.read(_STEP)):
+            body.write(piece)
     except Exception:  # servers have errors of their own for a broken or stalled body
         raise Unreadable("The body broke off, came too slowly or is badly chunked.") from None
+    if body.tell() > limit:
+        raise _too_large(limit_name)
     if declared is not None and body.tell() != declared:
         raise Unreadable(f"The body ended after {body.tell()} of its {declared} bytes.")
     return _unwrapped(body.getvalue())
+
+
+def _too_large(limit_name: str) -> BodyTooLarge:
+    refusal = settings().refusal(limit_name, "The body's size in bytes")
+    return BodyTooLarge(str(refusal), **refusal.facts)
 
 
 def _unwrapped(body: bytes) -> bytes:

@@ -12,6 +12,7 @@ from queensquare.api.limits import settings
 from queensquare.core.errors import OverLimit, quoted
 
 _INTEGER = re.compile(r"(-?)0*?(0|[1-9][0-9]*)")
+_DECIMAL = re.compile(r"([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[-+]?[0-9]+)?")
 _LARGEST_SAFE = 2**53 - 1  # what JavaScript holds exactly
 
 
@@ -64,9 +65,7 @@ class Span(fields.Field[range]):
 
 class Seconds(fields.Field[float]):
     def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> float:
-        if not re.fullmatch(r"([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[-+]?[0-9]+)?", value) or not float(
-            value
-        ):
+        if not _DECIMAL.fullmatch(value) or not float(value):
             raise ValidationError(f"must be a number of seconds above 0, not {quoted(value)}")
         settings().check("max_search_seconds", float(value), str(attr), parameter=attr)
         return float(value)

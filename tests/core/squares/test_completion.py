@@ -195,7 +195,7 @@ def test_each_complete_search_equals_the_catalog(all_of_order_four, clues):
     found, exhaustive = cpsat.search(task, range(34, 35), 16, 1000, PATIENT)
     assert (sorted(map(task.filled, found)), exhaustive) == (expected, True)
     if len(set(task.clues)) == len(task.clues):
-        pool = np.array(task.unused(16))
+        pool = np.array(task.unused)
         assert not (expected and weighing.falls_short(*task.equations(34), pool))
         found, exhaustive = beam.search(*task.equations(34), pool, 10**5, lambda: False)
         assert (sorted(map(task.filled, found.tolist())), exhaustive) == (expected, True)

@@ -50,10 +50,8 @@ def recoded(
     body: bytes, name: str, errors: str = "strict", table: dict[int, str] | None = None
 ) -> bytes:
     """As UTF-8, a piece at a time: as one string, a large body could take four times its size."""
-    pieces, text = (
-        (body[start : start + _PIECE] for start in range(0, len(body), _PIECE)),
-        BytesIO(),
-    )
+    pieces = (body[start : start + _PIECE] for start in range(0, len(body), _PIECE))
+    text = BytesIO()
     for piece in codecs.iterdecode(pieces, name, errors):
         text.write((piece.translate(table) if table and not piece.isascii() else piece).encode())
         if text.tell() > len(body) + 16 * _PIECE:

@@ -25,7 +25,7 @@ _PLAINER = {ord(each): plain for some, plain in _LOOKALIKES.items() for each in 
 _NUMPY_WRAPPER = re.compile(rb"(?<=\[)(?:np\.\w{1,12}+|array)\(")
 # Either rows within brackets, or a bracket and two cells: "Table [1]" is neither.
 _LITERAL = re.compile(
-    rb"""(?:[\[{(]\s*+)++(?<=[\[{(]{2})|[\[{(]\s*+(?:[\[{(]\s*+)++"""
+    rb"""[\[{(]\s*+(?:[\[{(]\s*+)++"""
     rb"""|[\[{(](?=\s*+["']?[-+\d._?]++["']?[\s,;]++["']?[-+\d._?])"""
 )
 _CLOSER = {ord("["): b"]", ord("{"): b"}", ord("("): b")"}
@@ -50,10 +50,10 @@ def table_lines(text: bytes, job: Job, notes: list[str]) -> list[bytes]:
     lines = _side_by_side(lines, notes)
     if any(map(_SCALE.match, lines)):
         raise NotASquare("The cells are printed with a common scale factor. Print them in full.")
-    kept = [line for line in lines if line.strip(b" ") and not _RULE.match(line)]
-    if any(map(_RULE.match, lines)):
+    unruled = [line for line in lines if not _RULE.match(line)]
+    if len(unruled) < len(lines):
         notes.append("Skipped the table's ruled lines.")
-    return kept
+    return [line for line in unruled if line.strip(b" ")]
 
 
 def _lines(text: bytes, job: Job) -> list[bytes]:

@@ -79,7 +79,7 @@ def _is_unique(task: Task) -> bool:
 def _completions(task: Task) -> int:
     """How many there are; but past one, any larger number."""
     counts, needs = task.equations(normal_constant(task.order))
-    pool = task.unused(len(task.cells))
+    pool = task.unused
     for width in (4000, beam.MOST_CELLS // len(pool)):
         found, exhaustive = beam.search(counts, needs, np.array(pool), width, late=lambda: False)
         if len(found) > 1 or exhaustive:

@@ -40,7 +40,7 @@ def in_the_clues(task: Task, numbers: Numbers, constant: int | None) -> Iterator
 def in_the_equations(task: Task, numbers: Numbers, solutions: Lattice) -> Iterator[str]:
     """Reasons why none of the integer solutions has distinct cells in range."""
     if (constant := lattice.fixed_value(solutions.constant)) is not None:
-        unused = task.unused(len(task.cells))
+        unused = task.unused
         for line in task.lines:
             blanks, given = task.split(line)
             if not blanks or len(line.cells) != task.order:

@@ -44,7 +44,7 @@ def _after(share: float, deadline: float) -> float:
 
 def _normal(task: Task, deadline: float) -> Iterator[Progress]:
     counts, needs = task.equations(normal_constant(task.order))
-    pool = np.array(task.unused(len(task.cells)))
+    pool = np.array(task.unused)
 
     def sweep(width: int) -> Progress:
         width = min(width, beam.MOST_CELLS // len(pool) + width % 97)  # the width seeds the beam

@@ -57,9 +57,10 @@ class Task:
                 name = f"the cell at {self.place(cell)} with its opposite"
                 yield Line(name, [cell, n * n - 1 - cell])
 
-    def unused(self, largest: int) -> list[int]:
-        """The numbers from 1 to `largest` that are not clues."""
-        return sorted(set(range(1, largest + 1)).difference(self.clues))
+    @cached_property
+    def unused(self) -> list[int]:
+        """The numbers of 1..n² that are not clues."""
+        return sorted(set(range(1, len(self.cells) + 1)).difference(self.clues))
 
     def place(self, cell: int) -> str:
         return f"row {cell // self.order}, column {cell % self.order}"
