@@ -18,36 +18,50 @@ class BadSetting(ValueError):
     pass
 
 
+class Limit(int):
+    """The most that a size may be. It knows its setting's name, which a refusal gives."""
+
+    name = ""
+
+    def check(self, size: float, what: str, **facts: object) -> None:
+        if size > self:
+            raise self.refusal(what, **facts)
+
+    def refusal(self, what: str, **facts: object) -> OverLimit:
+        message = f"{what} must be at most {self}."
+        return OverLimit(message, limit_name=self.name, limit=int(self), **facts)
+
+
 @dataclass(frozen=True)
 class Settings:
     # Building squares. "Big" means that a value does not fit in a signed 64-bit integer.
-    max_side: int = 10_000
-    max_big_side: int = 1_000
-    max_order: int = 10**15
-    max_seeded_order: int = 10**6
-    max_picture_side: int = 64
-    max_cell_digits: int = 100
+    max_side: Limit = Limit(10_000)
+    max_big_side: Limit = Limit(1_000)
+    max_order: Limit = Limit(10**15)
+    max_seeded_order: Limit = Limit(10**6)
+    max_picture_side: Limit = Limit(64)
+    max_cell_digits: Limit = Limit(100)
     # Reading squares, and working on them.
-    max_body_bytes: int = 128 * 2**20
-    max_body_order: int = 4_096
-    max_big_body_order: int = 1_000
-    max_multimagic_order: int = 1_024
-    max_operations: int = 32
-    max_transform_order: int = 2_048
-    max_catalog_page: int = 1_000
-    max_complete_order: int = 30
-    max_solutions: int = 1_000
-    max_search_seconds: int = 20
+    max_body_bytes: Limit = Limit(128 * 2**20)
+    max_body_order: Limit = Limit(4_096)
+    max_big_body_order: Limit = Limit(1_000)
+    max_multimagic_order: Limit = Limit(1_024)
+    max_operations: Limit = Limit(32)
+    max_transform_order: Limit = Limit(2_048)
+    max_catalog_page: Limit = Limit(1_000)
+    max_complete_order: Limit = Limit(30)
+    max_solutions: Limit = Limit(1_000)
+    max_search_seconds: Limit = Limit(20)
     # Wythoff's game. "Bulk" means a line, a batch, a board or a pair number.
-    max_pile_digits: int = 4_000
-    max_bulk_digits: int = 200
-    max_line_moves: int = 1_000
-    max_batch_positions: int = 10_000
-    max_batch_bytes: int = 4 * 2**20
-    max_pairs: int = 10_000
-    max_explained_pairs: int = 1_000
-    max_board_side: int = 256
-    max_grundy_pile: int = 1_023
+    max_pile_digits: Limit = Limit(4_000)
+    max_bulk_digits: Limit = Limit(200)
+    max_line_moves: Limit = Limit(1_000)
+    max_batch_positions: Limit = Limit(10_000)
+    max_batch_bytes: Limit = Limit(4 * 2**20)
+    max_pairs: Limit = Limit(10_000)
+    max_explained_pairs: Limit = Limit(1_000)
+    max_board_side: Limit = Limit(256)
+    max_grundy_pile: Limit = Limit(1_023)
     # Serving.
     threads: int = 8
     heavy_slots: int = 4
@@ -61,6 +75,9 @@ class Settings:
                 raise BadSetting(f"{_variable(name)} must be at least 1.")
             if name.endswith("_digits") and value > _MOST_DIGITS:
                 raise BadSetting(f"{_variable(name)} must be at most {_MOST_DIGITS}.")
+            if name.startswith("max_"):
+                vars(self)[name] = limit = Limit(value)
+                limit.name = name
         if self.heavy_slots >= self.threads:
             raise BadSetting(
                 f"{_variable('heavy_slots')} ({self.heavy_slots}) must be less than "
@@ -71,15 +88,6 @@ class Settings:
                 f"{_variable('cors_origins')} must be * or a list such as "
                 f"https://a.example,https://b.example, not {quoted(self.cors_origins)}."
             )
-
-    def check(self, name: str, value: float, what: str, **facts: object) -> None:
-        """Refuse a value that is over the limit of that name."""
-        if value > getattr(self, name):
-            raise self.refusal(name, what, **facts)
-
-    def refusal(self, name: str, what: str, **facts: object) -> OverLimit:
-        limit = getattr(self, name)
-        return OverLimit(f"{what} must be at most {limit}.", limit_name=name, limit=limit, **facts)
 
 
 def _variable(name: str) -> str:

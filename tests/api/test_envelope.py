@@ -3,7 +3,7 @@ import json
 import pytest
 
 from queensquare.api import caching, create_app, log, wythoff
-from queensquare.formats import writing
+from queensquare.formats.writing import grids
 from queensquare.settings import Settings
 
 
@@ -99,7 +99,7 @@ def test_a_bug_shows_its_insides_only_in_the_log(client, logged, monkeypatch):
 
 def test_a_stream_is_built_only_as_it_is_read(client, logged, monkeypatch):
     blocks = []
-    monkeypatch.setattr(writing, "_array", lambda cells, _: blocks.append(cells) or b"[[]]")
+    monkeypatch.setattr(grids, "_array", lambda cells, _: blocks.append(cells) or b"[[]]")
     client.get("/squares/10000").close()
     assert len(blocks) == 1
     assert "client left" in logged()[0]["error"]

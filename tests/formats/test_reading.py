@@ -17,7 +17,8 @@ SQUARE = rows("1 15 14 4/12 6 7 9/8 10 11 5/13 3 2 16")
 
 def read(body, **limits):
     body = body.encode() if isinstance(body, str) else body
-    grid, notes = read_square(body, Settings(**limits), "max_body_order")
+    settings = Settings(**limits)
+    grid, notes = read_square(body, settings, settings.max_body_order)
     return grid.tolist(), notes
 
 

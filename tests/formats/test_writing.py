@@ -8,9 +8,9 @@ import pytest
 from queensquare.core.squares import order4
 from queensquare.core.squares.construction.square import magic_square
 from queensquare.core.wythoff import board, pairs
-from queensquare.formats import pictures, writing
 from queensquare.formats.reading import read_square
-from queensquare.formats.writing import Sheet
+from queensquare.formats.writing import board_picture, grids, square_pictures
+from queensquare.formats.writing.grids import Sheet
 from queensquare.settings import Settings
 
 # Order 300 takes several blocks. The starts reach every type of cell, with both signs.
@@ -22,10 +22,10 @@ def parsed(text, separator):
 
 
 WRITERS = {
-    "json": (lambda s: writing.as_json(s, b'{"a":1}', False), lambda b: json.loads(b)["square"]),
-    "csv": (writing.as_csv, lambda body: parsed(body, b",")),
-    "text": (writing.as_text, lambda body: parsed(body, None)),
-    "npy": (writing.as_npy, lambda body: np.load(io.BytesIO(body)).tolist()),
+    "json": (lambda s: grids.as_json(s, b'{"a":1}', False), lambda b: json.loads(b)["square"]),
+    "csv": (grids.as_csv, lambda body: parsed(body, b",")),
+    "text": (grids.as_text, lambda body: parsed(body, None)),
+    "npy": (grids.as_npy, lambda body: np.load(io.BytesIO(body)).tolist()),
 }
 
 
@@ -43,20 +43,20 @@ def test_what_is_written_is_read_back_by_others_and_by_us(name, n, start):
     grid = magic_square(n, start=start).cells()
     body = b"".join(write(Sheet.of(grid)))
     assert parse(body) == grid.tolist()
-    assert read_square(body, Settings(), "max_body_order")[0].tolist() == grid.tolist()
+    assert read_square(body, Settings(), Settings().max_body_order)[0].tolist() == grid.tolist()
 
 
 @pytest.mark.parametrize(("n", "start"), SQUARES)
 def test_cells_as_strings(n, start):
     grid = magic_square(n, start=start).cells()
-    body = b"".join(writing.as_json(Sheet.of(grid), b'{"a":1}', strings=True))
+    body = b"".join(grids.as_json(Sheet.of(grid), b'{"a":1}', strings=True))
     assert json.loads(body) == {"a": 1, "square": [list(map(str, row)) for row in grid.tolist()]}
-    assert read_square(body, Settings(), "max_body_order")[0].tolist() == grid.tolist()
+    assert read_square(body, Settings(), Settings().max_body_order)[0].tolist() == grid.tolist()
 
 
 def test_text_is_aligned():
     sheet = Sheet.of(np.array([[-100, 2], [30, 4]]))
-    assert b"".join(writing.as_text(sheet)) == b"-100    2\n  30    4\n"
+    assert b"".join(grids.as_text(sheet)) == b"-100    2\n  30    4\n"
 
 
 def found(picture, path):
@@ -64,7 +64,7 @@ def found(picture, path):
 
 
 def test_a_picture_shades_cells_by_value():
-    picture = pictures.square(Sheet.of(magic_square(3).cells()))
+    picture = square_pictures.square(Sheet.of(magic_square(3).cells()))
     labels = [int(text.text) for text in found(picture, "text")]
     assert labels == [8, 1, 6, 3, 5, 7, 4, 9, 2]
     fills = dict(zip(labels, (box.get("fill") for box in found(picture, "g/{*}rect")), strict=True))
@@ -72,7 +72,7 @@ def test_a_picture_shades_cells_by_value():
 
 
 def test_each_pattern_has_eight_lines():
-    picture = pictures.patterns(order4.pattern_counts(True))
+    picture = square_pictures.patterns(order4.pattern_counts(True))
     tiles = found(picture, "g")
     assert [sum("Q" in part.get("d", "") for part in tile) for tile in tiles] == [8] * 12
 
@@ -84,7 +84,7 @@ FAR = pairs.pair(10**150)
 def test_the_board_shows_losing_cells_and_golden_rays(a, b, rays):
     window = range(a, a + 20), range(b, b + 30)
     losing = board.losing_cells(*window)
-    picture = pictures.board(*window, losing, board.remoteness_values(*window))
+    picture = board_picture.board(*window, losing, board.remoteness_values(*window))
     assert len(found(picture, "path[@class='ray']")) == rays
     corners = [
         (int(box.get("x")), int(box.get("y"))) for box in found(picture, "rect[@class='losing']")

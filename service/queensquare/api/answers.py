@@ -10,8 +10,8 @@ from marshmallow import Schema
 
 from queensquare.api.fields import AS_STRINGS
 from queensquare.api.limits import LIGHT_ANSWER_BYTES, heavy, settings
-from queensquare.formats import pictures, writing
-from queensquare.formats.writing import Sheet
+from queensquare.formats.writing import grids, square_pictures
+from queensquare.formats.writing.grids import Sheet
 
 JSON, SVG = "application/json", "image/svg+xml"
 MEDIA_TYPES = {
@@ -51,13 +51,13 @@ def sheet_answer(
     """A grid in the format asked for. In JSON the members come first."""
     if query.format == "svg":
         side = max(sheet.height, sheet.width)
-        settings().check("max_picture_side", side, "The side of a picture", parameter="format")
-        return whole_answer(pictures.square(sheet), SVG)
+        settings().max_picture_side.check(side, "The side of a picture", parameter="format")
+        return whole_answer(square_pictures.square(sheet), SVG)
     if query.format == "json":
         opening = _dumped(schema, members, query)
-        chunks = writing.as_json(sheet, opening, strings=query.ints == "string")
+        chunks = grids.as_json(sheet, opening, strings=query.ints == "string")
     else:
-        write = {"csv": writing.as_csv, "text": writing.as_text, "npy": writing.as_npy}
+        write = {"csv": grids.as_csv, "text": grids.as_text, "npy": grids.as_npy}
         chunks = write[query.format](sheet)
     if sheet.height * sheet.width * (sheet.cell_width + 1) > LIGHT_ANSWER_BYTES:
         return _streamed(chunks, MEDIA_TYPES[query.format])

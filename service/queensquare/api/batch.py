@@ -24,7 +24,7 @@ def read_positions(body: bytes) -> list[tuple[int, int]]:
     items = document.get("positions") if type(document) is dict and len(document) == 1 else None
     if type(items) is not list:
         raise Unreadable(_SHAPE)
-    settings().check("max_batch_positions", len(items), "The positions in a batch")
+    settings().max_batch_positions.check(len(items), "The positions in a batch")
 
     bound, positions = 10 ** settings().max_bulk_digits, []
     for index, item in enumerate(items):

@@ -41,7 +41,7 @@ def read_body(limit_name: str) -> bytes:
 
 
 def _too_large(limit_name: str) -> BodyTooLarge:
-    refusal = settings().refusal(limit_name, "The body's size in bytes")
+    refusal = getattr(settings(), limit_name).refusal("The body's size in bytes")
     return BodyTooLarge(str(refusal), **refusal.facts)
 
 

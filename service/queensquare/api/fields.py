@@ -33,14 +33,16 @@ class Whole(fields.Field[int]):
         sign, digits = match.groups()
         # The length comes first, because converting a long number is slow, or refused by Python.
         if self.digits and not (sign and self.minimum is not None):
-            settings().check(self.digits, len(digits), f"The digits in {attr}", parameter=attr)
+            getattr(settings(), self.digits).check(
+                len(digits), f"The digits in {attr}", parameter=attr
+            )
             number = int(sign + digits)
         else:
             number = int(sign + digits[:20])
         if self.minimum is not None and number < self.minimum:
             raise ValidationError(f"must be at least {self.minimum}, not {quoted(value)}")
         if self.limit:
-            settings().check(self.limit, number, str(attr), parameter=attr)
+            getattr(settings(), self.limit).check(number, str(attr), parameter=attr)
         elif not self.digits and number > _LARGEST_SAFE:
             facts = {"parameter": attr, "limit_name": f"largest_{attr}", "limit": _LARGEST_SAFE}
             raise OverLimit(f"{attr} must be at most {_LARGEST_SAFE}.", **facts)
@@ -67,7 +69,7 @@ class Seconds(fields.Field[float]):
     def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> float:
         if not _DECIMAL.fullmatch(value) or not float(value):
             raise ValidationError(f"must be a number of seconds above 0, not {quoted(value)}")
-        settings().check("max_search_seconds", float(value), str(attr), parameter=attr)
+        settings().max_search_seconds.check(float(value), str(attr), parameter=attr)
         return float(value)
 
 

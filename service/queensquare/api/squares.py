@@ -11,14 +11,14 @@ from queensquare.api.body import read_body
 from queensquare.api.limits import heavy, settings
 from queensquare.api.query import Query, takes
 from queensquare.core.errors import NotApplicable
-from queensquare.core.squares import order4, properties, transforms, verdict
-from queensquare.core.squares.completion import puzzles, search
+from queensquare.core.squares import order4, properties, puzzles, transforms, verdict
+from queensquare.core.squares.completion import search
 from queensquare.core.squares.construction.methods import METHODS, methods_for
 from queensquare.core.squares.construction.square import MagicSquare, explain, magic_square
 from queensquare.core.squares.grid import dtype_for
-from queensquare.formats import pictures
 from queensquare.formats.reading import read_partial, read_square
-from queensquare.formats.writing import Sheet
+from queensquare.formats.writing import square_pictures
+from queensquare.formats.writing.grids import Sheet
 
 bp = Blueprint("squares", __name__, url_prefix="/squares")
 
@@ -45,7 +45,7 @@ def build(query: Query) -> Response:
     if query.explain:
         if query.format != "json" or "window" in members:
             raise NotApplicable("explain works in JSON only, with no window.", parameter="explain")
-        settings().check("max_picture_side", query.n, "With explain, the order", parameter="n")
+        settings().max_picture_side.check(query.n, "With explain, the order", parameter="n")
         members["explanation"] = explain(square)
     sheet = Sheet(len(rows), len(cols), square.bounds, square.blocks(rows, cols))
     return sheet_answer(sheet, schemas.SquareSchema, members, query)
@@ -53,13 +53,13 @@ def build(query: Query) -> Response:
 
 def _check_size(square: MagicSquare, side: int) -> None:
     limits, (low, high) = settings(), square.bounds
-    limits.check("max_side", side, "Use rows and cols for a window: the side of one answer")
+    limits.max_side.check(side, "Use rows and cols for a window: the side of one answer")
     if dtype_for(low, high) is object:
-        limits.check("max_big_side", side, "With values past 64 bits, the side of one answer")
+        limits.max_big_side.check(side, "With values past 64 bits, the side of one answer")
     if max(-low, high) >= 10**limits.max_cell_digits:
-        raise limits.refusal("max_cell_digits", "The digits in a cell")
+        raise limits.max_cell_digits.refusal("The digits in a cell")
     if square.seed is not None:
-        limits.check("max_seeded_order", square.order, "With a seed, the order", parameter="seed")
+        limits.max_seeded_order.check(square.order, "With a seed, the order", parameter="seed")
         heavy(square.order > 10_000)  # a seed shuffles every line, however small the window
 
 
@@ -73,7 +73,7 @@ def methods(query: Query) -> Response:
 @bp.post("/verify")
 @takes(schemas.VerifyParameters)
 def verify(query: Query) -> Response:
-    grid, notes = read_square(read_body("max_body_bytes"), settings(), "max_body_order")
+    grid, notes = read_square(read_body("max_body_bytes"), settings(), settings().max_body_order)
     result = verdict.verify(grid, multimagic=len(grid) <= settings().max_multimagic_order)
     members = vars(result) | {"notes": notes}
     if not query.sums:
@@ -84,10 +84,12 @@ def verify(query: Query) -> Response:
 @bp.post("/transform")
 @takes(schemas.TransformParameters)
 def transform(query: Query) -> Response:
-    settings().check("max_operations", len(query.ops), "The operations", parameter="ops")
-    grid, notes = read_square(read_body("max_body_bytes"), settings(), "max_transform_order")
+    settings().max_operations.check(len(query.ops), "The operations", parameter="ops")
+    grid, notes = read_square(
+        read_body("max_body_bytes"), settings(), settings().max_transform_order
+    )
     order = transforms.order_after(len(grid), query.ops)
-    settings().check("max_transform_order", order, "The order of the result", parameter="ops")
+    settings().max_transform_order.check(order, "The order of the result", parameter="ops")
     heavy(order > 100 or any(operation.name == "make_magic" for operation in query.ops))
     grid = transforms.apply(grid, query.ops)
     sums = properties.line_sums(grid)
@@ -117,7 +119,7 @@ def catalog(query: Query) -> Response:
 def patterns(query: Query) -> Response:
     counts = order4.pattern_counts(query.kind == "magic")
     if query.format == "svg":
-        return whole_answer(pictures.patterns(counts), SVG)
+        return whole_answer(square_pictures.patterns(counts), SVG)
     return bulk_answer(schemas.PatternsSchema, {"patterns": counts}, query)
 
 

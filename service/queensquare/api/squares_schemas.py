@@ -18,8 +18,7 @@ from queensquare.api.fields import (
 )
 from queensquare.api.limits import settings
 from queensquare.api.query import Parameters
-from queensquare.core.squares import order4
-from queensquare.core.squares.completion import puzzles
+from queensquare.core.squares import order4, puzzles
 from queensquare.core.squares.completion.task import REQUIREMENTS, Numbers
 from queensquare.core.squares.construction.methods import METHODS
 from queensquare.core.squares.transforms import parse_operation

@@ -16,7 +16,7 @@ from queensquare.core.wythoff.board import grundy_values, losing_cells, remotene
 from queensquare.core.wythoff.explanation import explain_pair, explain_position
 from queensquare.core.wythoff.pairs import pair
 from queensquare.core.wythoff.play import analyse, perfect_line
-from queensquare.formats import pictures
+from queensquare.formats.writing import board_picture
 
 bp = Blueprint("wythoff", __name__, url_prefix="/wythoff")
 
@@ -52,9 +52,7 @@ def batch(query: Query) -> Response:
 @takes(schemas.PairsParameters, cacheable=True)
 def pairs(query: Query) -> Response:
     if query.explain:
-        settings().check(
-            "max_explained_pairs", query.count, "With explain, count", parameter="count"
-        )
+        settings().max_explained_pairs.check(query.count, "With explain, count", parameter="count")
     heavy(query.count > (100 if query.explain else 1000))
     found = map(pair, range(query.start, query.start + query.count))
     listed = list(map(explain_pair, found) if query.explain else found)
@@ -65,10 +63,10 @@ def pairs(query: Query) -> Response:
 @takes(schemas.BoardParameters, cacheable=True)
 def board(query: Query) -> Response:
     for name, span in (("a", query.a), ("b", query.b)):
-        settings().check("max_board_side", span.stop - span.start, "A board's side", parameter=name)
+        settings().max_board_side.check(span.stop - span.start, "A board's side", parameter=name)
     losing, values = losing_cells(query.a, query.b, misere=query.misere), _board_values(query)
     if query.format == "svg":
-        return whole_answer(pictures.board(query.a, query.b, losing, values), SVG)
+        return whole_answer(board_picture.board(query.a, query.b, losing, values), SVG)
     if values is None:
         return bulk_answer(schemas.BoardSchema, {"losing": losing}, query)
     return bulk_answer(schemas.ValuedBoardSchema, {"losing": losing, "values": values}, query)
@@ -82,9 +80,7 @@ def _board_values(query: Query) -> list[list[int]] | None:
     if query.show == "grundy":
         if query.misere:
             raise NotApplicable("Grundy values belong to normal play only.", parameter="show")
-        settings().check(
-            "max_grundy_pile", max(a[-1], b[-1]), "With grundy, a pile", parameter="show"
-        )
+        settings().max_grundy_pile.check(max(a[-1], b[-1]), "With grundy, a pile", parameter="show")
         heavy(a.stop * b.stop > 128**2)
         return grundy_values(a, b)
     return None

@@ -10,18 +10,18 @@ Whatever is skipped is noted, and whatever could be read in two ways is refused.
 from queensquare.core.squares.grid import Grid
 from queensquare.formats.reading import documents, encoding, npy, tables
 from queensquare.formats.reading.rows import Frame, Job
-from queensquare.settings import Settings
+from queensquare.settings import Limit, Settings
 
 
-def read_square(body: bytes, settings: Settings, order_limit: str) -> tuple[Grid, list[str]]:
-    """The square and the notes. `order_limit` names the setting that bounds its order."""
+def read_square(body: bytes, settings: Settings, order_limit: Limit) -> tuple[Grid, list[str]]:
+    """The square and the notes."""
     frame = _read(body, Job(settings, order_limit, blanks=False))
     return frame.grid, frame.notes
 
 
 def read_partial(body: bytes, settings: Settings) -> tuple[list[list[int | None]], list[str]]:
     """The same for a square with blanks, which come out as None."""
-    frame = _read(body, Job(settings, "max_complete_order", blanks=True))
+    frame = _read(body, Job(settings, settings.max_complete_order, blanks=True))
     cells: list[list[int | None]] = frame.grid.tolist()
     for row, col in frame.blanks:
         cells[row][col] = None

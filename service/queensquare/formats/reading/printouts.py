@@ -61,7 +61,7 @@ def _lines(text: bytes, job: Job) -> list[bytes]:
     most = 4 * MARGIN * (job.largest + MARGIN)
     lines = [line.removesuffix(b"\n") for line in islice(BytesIO(text), most)]
     if len(lines) == most:
-        raise job.settings.refusal(job.order_limit, "There are too many lines. The order")
+        raise job.order_limit.refusal("There are too many lines. The order")
     job.check_line(max(map(len, lines), default=0))
     return lines
 

@@ -13,7 +13,7 @@ import numpy as np
 from queensquare.core.errors import NotASquare, OverLimit
 from queensquare.core.squares.grid import Grid, dtype_for, narrowed
 from queensquare.formats.reading.numbers import Flaw, Notation, TooLong, whole_number
-from queensquare.settings import Settings
+from queensquare.settings import Limit, Settings
 
 MARGIN = 16  # how many rows or columns may stand around the largest square
 BLANK_MARKS = ("", "_", "?", ".")
@@ -26,25 +26,25 @@ _DRESSING = re.compile(rb'["+]|\.0+')
 @dataclass(frozen=True)
 class Job:
     settings: Settings
-    order_limit: str  # the name of the setting
+    order_limit: Limit
     blanks: bool
 
     @property
     def largest(self) -> int:
-        return int(getattr(self.settings, self.order_limit))
+        return self.order_limit
 
     def check_order(self, order: int, big: bool = False) -> None:
-        self.settings.check(self.order_limit, order, "The order of the square")
+        self.order_limit.check(order, "The order of the square")
         if big:
-            self.settings.check("max_big_body_order", order, "With cells past 64 bits, the order")
+            self.settings.max_big_body_order.check(order, "With cells past 64 bits, the order")
 
     def check_line(self, length: int) -> None:
         """Before a line is split into cells, which take many times its size."""
         if length > (self.largest + MARGIN) * (self.settings.max_cell_digits + 64):
-            raise self.settings.refusal(self.order_limit, "A line is too long. The order")
+            raise self.order_limit.refusal("A line is too long. The order")
 
     def too_long(self, **place: int) -> OverLimit:
-        return self.settings.refusal("max_cell_digits", "The digits in a cell", **place)
+        return self.settings.max_cell_digits.refusal("The digits in a cell", **place)
 
 
 @dataclass(frozen=True)

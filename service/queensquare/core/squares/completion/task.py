@@ -1,7 +1,7 @@
 """A partial square as equations over its blanks. Cells are numbered in reading order."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -61,6 +61,9 @@ class Task:
     def unused(self) -> list[int]:
         """The numbers of 1..n² that are not clues."""
         return sorted(set(range(1, len(self.cells) + 1)).difference(self.clues))
+
+    def with_cell(self, cell: int, value: int | None) -> "Task":
+        return replace(self, cells=(*self.cells[:cell], value, *self.cells[cell + 1 :]))
 
     def place(self, cell: int) -> str:
         return f"row {cell // self.order}, column {cell % self.order}"

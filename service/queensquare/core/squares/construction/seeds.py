@@ -8,7 +8,7 @@ from math import gcd
 
 import numpy as np
 
-from queensquare.core.squares import chance
+from queensquare.core import randomness
 from queensquare.core.squares.grid import Grid
 
 # From the order and the seed, the old index of each new row and of each new column.
@@ -22,15 +22,15 @@ def unmoved(n: int, seed: int) -> tuple[Grid, Grid]:
 
 def mirrored_shuffle(n: int, seed: int) -> tuple[Grid, Grid]:
     """Any order in which mirror lines stay mirror lines: keeps diagonals and opposite cells."""
-    half = chance.shuffled(seed, "lines", n // 2)
-    half = np.where(chance.draws(seed, "sides", n // 2) & 1, n - 1 - half, half)
+    half = randomness.shuffled(seed, "lines", n // 2)
+    half = np.where(randomness.draws(seed, "sides", n // 2) & 1, n - 1 - half, half)
     order = np.concatenate([half, np.full(n % 2, n // 2), n - 1 - half[::-1]])
     return order, order
 
 
 def centred_stride(n: int, seed: int) -> tuple[Grid, Grid]:
     """Every k-th line, counted from the middle: keeps broken diagonals and opposite cells."""
-    stride = chance.choice(seed, "stride", n)
+    stride = randomness.choice(seed, "stride", n)
     while gcd(stride, n) != 1:
         stride += 1
     order = (stride * (np.arange(n) - n // 2) + n // 2) % n
@@ -40,5 +40,5 @@ def centred_stride(n: int, seed: int) -> tuple[Grid, Grid]:
 def shifted_stride(n: int, seed: int) -> tuple[Grid, Grid]:
     """Every k-th line, from anywhere: keeps a square pandiagonal, and most-perfect."""
     order, _ = centred_stride(n, seed)
-    down, right = chance.choice(seed, "down", n), chance.choice(seed, "right", n)
+    down, right = randomness.choice(seed, "down", n), randomness.choice(seed, "right", n)
     return (order + down) % n, (order + right) % n

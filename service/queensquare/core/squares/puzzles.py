@@ -1,16 +1,14 @@
 """Puzzles with one solution each. No clock is read here, so a seed always gives the same."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
-import numpy as np
-
+from queensquare.core import randomness
 from queensquare.core.errors import NotApplicable
-from queensquare.core.squares import chance
-from queensquare.core.squares.completion import beam
 from queensquare.core.squares.completion.task import Task
+from queensquare.core.squares.completion.uniqueness import is_unique
 from queensquare.core.squares.construction.methods import choose_method, methods_for
 from queensquare.core.squares.construction.square import magic_square
 from queensquare.core.squares.grid import normal_constant
@@ -42,14 +40,14 @@ def puzzle(order: int, difficulty: Difficulty = "easy", *, seed: int = 0) -> Puz
             f"{difficulty.title()} puzzles have orders {orders[0]} to {orders[-1]}, not {order}."
         )
     methods = [method for method in methods_for(order) if method.name in _SOURCES]
-    method = methods[chance.choice(seed, "puzzle method", len(methods))]
+    method = methods[randomness.choice(seed, "puzzle method", len(methods))]
     solution = magic_square(order, method.name, seed=seed).cells()
-    if chance.choice(seed, "puzzle complement", 2):
+    if randomness.choice(seed, "puzzle complement", 2):
         solution = order * order + 1 - solution
     full = Task(order, tuple(solution.ravel().tolist()))
     for attempt in count():
-        cells = chance.shuffled(seed, f"puzzle {attempt}", order * order).tolist()
-        task = _thinned(full, cells, _falls_line_by_line if difficulty == "easy" else _is_unique)
+        cells = randomness.shuffled(seed, f"puzzle {attempt}", order * order).tolist()
+        task = _thinned(full, cells, _falls_line_by_line if difficulty == "easy" else is_unique)
         if difficulty == "easy" or not _falls_line_by_line(task):
             break
     square = [list(task.cells[start : start + order]) for start in range(0, order * order, order)]
@@ -60,7 +58,7 @@ def _thinned(task: Task, cells: list[int], acceptable: Callable[[Task], bool]) -
     """Blank each cell in turn, if that is acceptable. One pass is enough: a clue that is needed
     now is still needed when there are fewer."""
     for cell in cells:
-        thinner = _with(task, cell, None)
+        thinner = task.with_cell(cell, None)
         task = thinner if acceptable(thinner) else task
     return task
 
@@ -70,22 +68,3 @@ def _falls_line_by_line(task: Task) -> bool:
     while last := [left for line in task.lines if len(left := blanks & set(line.cells)) == 1]:
         blanks.difference_update(*last)
     return not blanks
-
-
-def _is_unique(task: Task) -> bool:
-    return _completions(task) == 1
-
-
-def _completions(task: Task) -> int:
-    """How many there are; but past one, any larger number."""
-    counts, needs = task.equations(normal_constant(task.order))
-    pool = task.unused
-    for width in (4000, beam.MOST_CELLS // len(pool)):
-        found, exhaustive = beam.search(counts, needs, np.array(pool), width, late=lambda: False)
-        if len(found) > 1 or exhaustive:
-            return len(found)
-    return sum(_completions(_with(task, task.blanks[0], value)) for value in pool)
-
-
-def _with(task: Task, cell: int, value: int | None) -> Task:
-    return replace(task, cells=(*task.cells[:cell], value, *task.cells[cell + 1 :]))

@@ -7,11 +7,10 @@ and puzzles depend on every detail here.
 import hashlib
 
 import numpy as np
+from numpy.typing import NDArray
 
-from queensquare.core.squares.grid import Grid
 
-
-def draws(seed: int, purpose: str, count: int) -> Grid:
+def draws(seed: int, purpose: str, count: int) -> NDArray[np.uint64]:
     """`count` numbers below 2⁶⁴. Each purpose has a stream of its own."""
     stream = hashlib.shake_256(f"{purpose}:{seed}".encode())
     return np.frombuffer(stream.digest(8 * count), dtype="<u8")
@@ -22,6 +21,6 @@ def choice(seed: int, purpose: str, count: int) -> int:
     return int(draws(seed, purpose, 1)[0]) % count
 
 
-def shuffled(seed: int, purpose: str, count: int) -> Grid:
+def shuffled(seed: int, purpose: str, count: int) -> NDArray[np.intp]:
     """A permutation of 0..count-1."""
     return np.argsort(draws(seed, purpose, count), kind="stable")

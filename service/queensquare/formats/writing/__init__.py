@@ -1,0 +1,1 @@
+"""From a grid, a board or a worksheet to bytes."""
