@@ -886,6 +886,7 @@ components:
         - /problems/no-such-square
         - /problems/not-a-square
         - /problems/not-applicable
+        - /problems/illegal-move
         - /problems/rate-limited
         - /problems/busy
         - /problems/unavailable

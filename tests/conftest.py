@@ -3,7 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from queensquare.api import create_app, log
+from queensquare.api import create_app
+from queensquare.api.http import log
 from queensquare.settings import Settings
 from tests import servers
 

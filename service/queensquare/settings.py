@@ -65,6 +65,10 @@ class Settings:
     # Serving.
     threads: int = 8
     heavy_slots: int = 4
+    transfer_slots: int = 32
+    buffer_bytes: int = 128 * 2**20
+    queue_length: int = 64
+    queue_seconds: int = 30
     idle_seconds: int = 15
     transfer_seconds: int = 600
     cors_origins: str = "*"
@@ -88,6 +92,11 @@ class Settings:
                 f"{_variable('cors_origins')} must be * or a list such as "
                 f"https://a.example,https://b.example, not {quoted(self.cors_origins)}."
             )
+
+    @property
+    def longest_wait(self) -> int:
+        """The seconds for which a request may get no answer: the queue, a search, and a margin."""
+        return self.queue_seconds + self.max_search_seconds + 10
 
 
 def _variable(name: str) -> str:

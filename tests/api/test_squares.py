@@ -33,6 +33,8 @@ def test_an_explanation(client):
         ("text/html,image/svg+xml,application/xml;q=0.9,*/*;q=0.8", "application/json"),
         ("application/json, text/plain, */*", "application/json"),
         ("text/csv; charset=UTF-8", "text/csv"),
+        ("text/csv;header=absent", "text/csv"),
+        ('text/plain;format="a,b";q=0.9, text/csv;q=0.1', "text/plain"),
         ("text/csv;q=0.5, text/plain", "text/plain"),
         ("application/x-npy", "application/x-npy"),
         ("image/avif,image/svg+xml,image/*,*/*;q=0.8", "image/svg+xml"),
@@ -74,7 +76,10 @@ def test_uploads(client):
     def file():
         return io.BytesIO(str(DURER).encode()), "durer.txt"
 
-    assert upload(anything=file(), note="hi")["order4"]["frenicle_index"] == 175
+    assert upload(anything=file())["notes"] == []
+    verdict = upload(anything=file(), sums="true")
+    assert verdict["order4"]["frenicle_index"] == 175
+    assert verdict["notes"] == ["Ignored the form fields 'sums'. Options go in the query."]
     assert upload(square=str(DURER))["magic"]
     assert "one file, not 2" in upload(one=file(), two=file())["detail"]
 

@@ -8,8 +8,8 @@ import pytest
 
 import queensquare
 from queensquare.api import create_app
-from queensquare.api.envelope import template
-from queensquare.api.fields import Choice, Flag
+from queensquare.api.http.middleware import template
+from queensquare.api.schemas.fields import Choice, Flag
 from queensquare.core.squares import transforms
 from queensquare.core.squares.completion.search import Completion
 from queensquare.core.squares.completion.task import REQUIREMENTS
@@ -27,7 +27,7 @@ VIEWS = {
     (method, template(rule.rule)): APP.view_functions[rule.endpoint]
     for rule in APP.url_map.iter_rules()
     for method in rule.methods - {"HEAD", "OPTIONS"}
-    if rule.endpoint != "operations.asset"  # the pages' own files are no interface
+    if rule.endpoint != "pages.asset"  # the pages' own files are no interface
 }
 
 
@@ -38,7 +38,8 @@ def test_routes_and_version():
 
 @pytest.mark.parametrize("route", OPERATIONS, ids=" ".join)
 def test_parameters(route):
-    taken = getattr(VIEWS[route], "parameters", {})
+    loader = VIEWS[route].route.loader if hasattr(VIEWS[route], "route") else None
+    taken = {"path": loader.in_path, "query": loader.schema.fields} if loader else {}
     fields = {(place, name): field for place in taken for name, field in taken[place].items()}
     written = {(each["in"], each["name"]): each for each in OPERATIONS[route].get("parameters", [])}
     assert fields.keys() == written.keys()
@@ -64,7 +65,7 @@ def test_names_in_lists(route, names):
 
 
 def problem_types():
-    sources = [*TOP.glob("service/queensquare/*/problems.py"), TOP / "deploy/nginx.conf"]
+    sources = [*TOP.glob("service/queensquare/api/http/problems.py"), TOP / "deploy/nginx.conf"]
     text = "".join(path.read_text() for path in sources)
     return {
         f"/problems/{a or b}"

@@ -42,7 +42,14 @@ def connect():
 
 
 def serving(**settings):
-    with servers.service(threads=2, heavy_slots=1, max_body_bytes=10**6, **settings) as server:
+    with servers.service(
+        threads=2,
+        heavy_slots=1,
+        transfer_slots=1,
+        queue_seconds=1,
+        max_body_bytes=10**6,
+        **settings,
+    ) as server:
         yield server
         assert "Traceback" not in server.output("stderr") + server.output()
 
@@ -114,8 +121,7 @@ def test_idle_connections_make_room_for_new_ones(patient, connect):
 
 @pytest.mark.skipif(not Path("/proc/self").exists(), reason="counts sockets in /proc")
 def test_every_bad_client_is_dropped(connect):
-    # Enough slots for all of them, so that each is dropped for its own fault.
-    with servers.service(idle_seconds=1, heavy_slots=7) as server:
+    with servers.service(idle_seconds=1) as server:
         requests.get(f"{server.url}/health")
         idle = 1  # the listener
         wait_for(lambda: sockets_of(server) == idle)

@@ -1,20 +1,44 @@
-"""The HTTP layer. A request goes down once and comes back once: schema, core, schema or writer."""
+"""The HTTP layer: routes declare, schemas describe, and `http` serves."""
 
 from flask import Flask, Request
 from werkzeug.routing import MapAdapter
 
-from queensquare.api import operations, problems, squares, wythoff
-from queensquare.api.envelope import Envelope
+from queensquare.api.http import problems
+from queensquare.api.http.admission import Admission
+from queensquare.api.http.converters import OrderConverter
+from queensquare.api.http.middleware import Middleware
+from queensquare.api.http.state import State
+from queensquare.api.routes import (
+    building,
+    completing,
+    monitoring,
+    order4,
+    pages,
+    puzzles,
+    verifying,
+    wythoff,
+)
 from queensquare.settings import Settings, from_environment
 
 __all__ = ["create_app"]
+
+_TOPICS = (
+    building,
+    completing,
+    monitoring,
+    order4,
+    pages,
+    puzzles,
+    verifying,
+    wythoff,
+)
 
 
 class _Service(Flask):
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
         """No route looks at the host, and Flask's look at it is a tenth of a small request."""
-        if request is None:
-            return None
+        if request is None or self.config["TRUSTED_HOSTS"] is not None:
+            return super().create_url_adapter(request)
         return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
 
 
@@ -22,11 +46,11 @@ def create_app(settings: Settings | None = None) -> Flask:
     """The WSGI application, by default with the settings in the environment."""
     settings = settings or from_environment()
     app = _Service(__name__, static_folder=None)
-    app.extensions["queensquare"] = settings
+    app.extensions["queensquare"] = State(settings, Admission(settings))
     app.url_map.merge_slashes = False  # its redirects are HTML
-    app.url_map.converters["order"] = squares.OrderConverter
-    for topic in (squares, wythoff, operations):
+    app.url_map.converters["order"] = OrderConverter
+    for topic in _TOPICS:
         app.register_blueprint(topic.bp)
     app.register_error_handler(Exception, problems.handle)
-    app.wsgi_app = Envelope(app.wsgi_app, settings)  # type: ignore[method-assign]
+    app.wsgi_app = Middleware(app.wsgi_app, settings)  # type: ignore[method-assign]
     return app

@@ -18,11 +18,15 @@ class Unreadable(Refusal):
 
 
 class NotASquare(Refusal):
-    """The cells do not make a square grid of whole numbers."""
+    """The cells do not make a square grid of numbers."""
 
 
 class NotApplicable(Refusal):
     """An operation or an option makes no sense for this input."""
+
+
+class IllegalMove(Refusal):
+    """No move leads from one position of a game to the next."""
 
 
 class OverLimit(Refusal):

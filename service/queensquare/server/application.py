@@ -21,8 +21,8 @@ def options(host: str, port: int, workers: int, settings: Settings) -> dict[str,
         "threads": settings.threads,
         "limit_request_line": LONGEST_REQUEST_LINE,
         "keepalive": settings.idle_seconds,
-        # After SIGTERM, the longest search still has time to finish.
-        "graceful_timeout": settings.max_search_seconds + 10,
+        # After SIGTERM, whatever is queued or searching still has time to finish.
+        "graceful_timeout": settings.longest_wait,
         # Only a stuck worker should be killed, not one whose threads share a busy CPU.
         "timeout": 120,
         # The workers share the libraries' memory, and a fault in the app stops the start.

@@ -4,36 +4,62 @@ import errno
 import select
 import socket
 import struct
+from collections import deque
+from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
-from queensquare.api.limits import LIGHT_ANSWER_BYTES
-
 SLOWEST_RATE = 4096  # bytes a second
-_LIGHT_WITH_HEADERS = LIGHT_ANSWER_BYTES + 4096
+_STOPPED_SENDING = getattr(select, "POLLRDHUP", select.POLLHUP)  # only Linux has the first
 
 
 class PacedSocket(socket.socket):
     """Waiting spends an allowance of seconds, and each byte that moves earns a little back.
 
-    Underneath it never blocks, so that a transfer which need not wait costs one system call.
+    Only a request that has a transfer slot may wait. For the others, what cannot be sent at once
+    stays in `unsent`, and the main loop sends it. Underneath the socket never blocks, so that a
+    transfer which need not wait costs one system call.
     """
 
-    unsent = b""
-    _answered = 0
+    unsent: deque[memoryview]
+    transferring = left_pool = False
+    _leave_pool: Callable[[], None]
     _most = _allowance = _deadline = 0.0
-    _may_wait_to_read = False
+    _sent_early = 0
+    _gone = False
 
     @classmethod
-    def replacing(cls, plain: socket.socket) -> "PacedSocket":
+    def replacing(cls, plain: socket.socket, leave_pool: Callable[[], None]) -> "PacedSocket":
         plain.setblocking(False)
-        return cls(plain.family, plain.type, plain.proto, plain.detach())
+        paced = cls(plain.family, plain.type, plain.proto, plain.detach())
+        paced.unsent, paced._leave_pool = deque(), leave_pool
+        return paced
 
-    def begin(self, idle_seconds: float, total_seconds: float, may_wait_to_read: bool) -> None:
+    def begin(self, idle_seconds: float, total_seconds: float) -> None:
         """Start the clocks for one request and its answer."""
         self._most = self._allowance = idle_seconds
         self._deadline = monotonic() + total_seconds
-        self._may_wait_to_read, self._answered = may_wait_to_read, 0
+        self.transferring = self.left_pool = False
+
+    def leave_pool(self) -> None:
+        self._leave_pool()
+        self.left_pool = True
+
+    def client_left(self) -> bool:
+        """Ask only before the answer has begun.
+
+        A client that has closed looks just like one that has only finished sending, as netcat
+        does. So it is sent the H that every answer starts with, and a closed one resets.
+        """
+        try:
+            if not self._sent_early and self._poll(_STOPPED_SENDING, 0):
+                self._sent_early = self.send(b"H")
+            self._gone |= bool(self.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR))
+        except BlockingIOError:
+            pass
+        except OSError:
+            self._gone = True
+        return self._gone
 
     def setblocking(self, flag: bool) -> None:
         pass
@@ -52,27 +78,35 @@ class PacedSocket(socket.socket):
 
     def recv(self, size: int, flags: int = 0) -> bytes:
         while (data := self.recv_now(size)) is None:
-            if not self._may_wait_to_read:
+            if not self.transferring:
                 raise ConnectionResetError(errno.ECONNRESET, "The request is incomplete")
             self._wait(select.POLLIN)
         self._allowance += len(data) / SLOWEST_RATE
         return data
 
     def sendall(self, data: Any, flags: int = 0) -> None:
-        """Of a light answer, what cannot go at once is left in `unsent` for the caller."""
-        self._answered += len(data)
-        rest, self.unsent = memoryview(self.unsent + data if self.unsent else data), b""
-        while rest:
-            try:
-                sent = self.send(rest)
-            except BlockingIOError:
-                if self._answered <= _LIGHT_WITH_HEADERS:
-                    self.unsent = bytes(rest)
-                    return
-                self._wait(select.POLLOUT)
-            else:
-                rest = rest[sent:]
-                self._allowance += sent / SLOWEST_RATE
+        self.unsent.append(memoryview(data)[self._sent_early :])
+        self._sent_early = 0
+        self._allowance += self.send_now() / SLOWEST_RATE
+        # More than headers and a body would be a stream, which must never pile up in memory.
+        while len(self.unsent) > (0 if self.transferring else 2):
+            self._wait(select.POLLOUT)
+            self._allowance += self.send_now() / SLOWEST_RATE
+
+    def send_now(self) -> int:
+        """Send as much of `unsent` as there is room for, and say how much that was."""
+        total = 0
+        try:
+            while self.unsent:
+                total += (sent := self.send(self.unsent[0]))
+                if rest := self.unsent.popleft()[sent:]:
+                    self.unsent.appendleft(rest)
+        except BlockingIOError:
+            pass
+        except OSError:
+            self.unsent.clear()
+            raise
+        return total
 
     def _wait(self, event: int) -> None:
         began = monotonic()
@@ -80,10 +114,14 @@ class PacedSocket(socket.socket):
         if self._allowance <= 0:
             if event == select.POLLOUT:  # reset on close, or the kernel keeps the unsent bytes
                 self.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+                self.unsent.clear()
             # gunicorn takes this error for an everyday event, and logs no traceback.
             raise ConnectionResetError(errno.ECONNRESET, "The client is too slow")
+        # In short turns, since a slow reader frees room long before the kernel says so.
+        self._poll(event, min(self._allowance, 1))
+        self._allowance -= monotonic() - began
+
+    def _poll(self, event: int, seconds: float) -> bool:
         poller = select.poll()
         poller.register(self, event)
-        # In short turns, since a slow reader frees room long before the kernel says so.
-        poller.poll(1000 * min(self._allowance, 1))
-        self._allowance -= monotonic() - began
+        return bool(poller.poll(1000 * seconds))

@@ -17,29 +17,39 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
+from math import inf
 from time import monotonic
 from typing import Any
 
 from gunicorn.http import errors
 from gunicorn.workers.gthread import ThreadWorker
 
-from queensquare.api import envelope, log, problems, watching
-from queensquare.api.limits import LIGHT_BODY_BYTES
+from queensquare.api.http import log, middleware, problems
+from queensquare.api.http.cost import LIGHT_BODY_BYTES
 from queensquare.core.errors import quoted
-from queensquare.server.pacing import PacedSocket
+from queensquare.server.memory import release_free_memory
+from queensquare.server.pacing import SLOWEST_RATE, PacedSocket
+from queensquare.server.threads import ThreadPool
 
 _LARGEST_HEAD = 32 * 1024
 _LINGER_SECONDS = 5
+_QUIET_SECONDS = 2  # after heavy work, before its memory is given back; more may be coming
 _BODY_HEADERS = re.compile(
     rb"\n(?:content-length:[ \t]*(\d{1,20})|transfer-encoding:|expect:)", re.IGNORECASE
 )
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
+    _release_memory_at = inf
+
+    def get_thread_pool(self) -> ThreadPool:
+        """For light work. With those that compute in the heavy slots, that makes `threads`."""
+        return ThreadPool(self.app.settings.threads - self.app.settings.heavy_slots)
+
     def enqueue_req(self, conn: Any) -> None:
         """Gather the headers, and a light body, on the main loop before taking a thread."""
         if not conn.initialized:
-            conn.sock, conn.due = PacedSocket.replacing(conn.sock), None
+            conn.sock, conn.due = PacedSocket.replacing(conn.sock, self.tpool.leave), None
             conn.init()
         settings, data = self.app.settings, conn.parser.unreader.take_buffered()
         more = conn.sock.recv_now(_LARGEST_HEAD) if len(data) < 2 * _LARGEST_HEAD else None
@@ -49,7 +59,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         if head < 0 and len(data) >= _LARGEST_HEAD:
             in_url = b"\n" not in data[: self.cfg.limit_request_line + 2]
             error = errors.LimitRequestLine(0, 0) if in_url else errors.LimitRequestHeaders("")
-            conn.sock.begin(0, 0, may_wait_to_read=False)
+            conn.sock.begin(0, 0)
             self.handle_error(None, conn.sock, conn.client, error)
             return self._linger(conn)
         body = _light_body(data[:head]) if head >= 0 else 0
@@ -58,7 +68,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             conn.due = conn.due or monotonic() + settings.idle_seconds
             return self._park(conn, self.enqueue_req)
         conn.due, conn.heavy_body = None, body is None
-        conn.sock.begin(settings.idle_seconds, settings.transfer_seconds, conn.heavy_body)
+        conn.sock.begin(settings.idle_seconds, settings.transfer_seconds)
         super().enqueue_req(conn)
         return None
 
@@ -69,10 +79,14 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def finish_request(self, conn: Any, fs: Future[bool]) -> None:
         """Send the rest of a light answer from the main loop; then keep alive, or close."""
+        sent = 0
         with suppress(OSError):  # the next read will find the client gone
-            conn.sock.sendall(b"")
+            sent = conn.sock.send_now()
+        if conn.sock.left_pool:
+            self._release_memory_at = monotonic() + _QUIET_SECONDS
         if conn.sock.unsent:
-            conn.due = conn.due or monotonic() + self.app.settings.idle_seconds
+            latest = monotonic() + self.app.settings.idle_seconds
+            conn.due = min((conn.due or latest) + sent / SLOWEST_RATE, latest)
             return self._park(conn, partial(self.finish_request, fs=fs), selectors.EVENT_WRITE)
         conn.due = None
         if fs.cancelled() or fs.exception() or fs.result():
@@ -90,6 +104,10 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             idle[0].timeout = 0
 
     def murder_pending(self) -> None:
+        """gunicorn calls this at least once a second."""
+        if monotonic() > self._release_memory_at:
+            self._release_memory_at = inf
+            release_free_memory()
         if not self.alive:  # after SIGTERM, wait for running answers but not for idle clients
             for conn in self.pending_conns:
                 conn.timeout = conn.due = min(conn.timeout, monotonic() + 2)
@@ -129,15 +147,15 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def handle_error(self, req: Any, client: PacedSocket, addr: Any, exc: Exception) -> None:
         environ = {"REMOTE_ADDR": addr[0] if addr else None}
-        envelope.identify(environ)
+        middleware.assign_request_id(environ)
         status, body = self._problem(exc, environ["queensquare.request_id"])
         headers = [("Content-Type", problems.MEDIA_TYPE), ("Content-Length", str(len(body)))]
-        headers = envelope.with_common(headers, environ, self.app.settings.cors_origins)
+        headers = middleware.with_common_headers(headers, environ, self.app.settings.cors_origins)
         lines = [f"HTTP/1.1 {status} {HTTPStatus(status).phrase}", "Connection: close"]
         lines += [f"{name}: {value}" for name, value in headers]
         with suppress(OSError):
             client.sendall("\r\n".join([*lines, "", ""]).encode() + body)
-        watching.record(environ, watching.UNMATCHED, status, len(body), 0)
+        middleware.record(environ, middleware.UNMATCHED, status, len(body), 0)
 
     def _problem(self, error: Exception, request_id: object) -> tuple[int, bytes]:
         if isinstance(error, errors.LimitRequestLine):
@@ -161,7 +179,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
 
 def _light_body(head: bytes) -> int | None:
-    """The length of the body, or None if the app must read it, in a slot, as it comes."""
+    """The length of the body, or None if the app must read it, in a transfer slot, as it comes."""
     lengths = _BODY_HEADERS.findall(head)
     if not all(lengths) or (length := max(map(int, lengths), default=0)) > LIGHT_BODY_BYTES:
         return None

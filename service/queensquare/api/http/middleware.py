@@ -1,4 +1,4 @@
-"""What surrounds every request: its id, CORS, its slot, its log line and its metrics.
+"""What surrounds every request: its id, CORS, its log line and its metrics.
 
 This is WSGI middleware, not Flask hooks, because those have all run before a stream is sent.
 """
@@ -8,17 +8,20 @@ import re
 import traceback
 from collections.abc import Callable, Iterator
 from functools import cache
-from threading import BoundedSemaphore
 from time import perf_counter
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from queensquare.api import watching
-from queensquare.api.limits import Slot
+from queensquare.api.http import log, metrics
+from queensquare.api.http.admission import TICKET
+from queensquare.api.http.problems import CLIENT_LEFT
 from queensquare.settings import Settings
 
 Headers = list[tuple[str, str]]
 
+UNMATCHED = "unmatched"  # in place of a route
+
+_METHODS = {"GET", "HEAD", "POST", "OPTIONS"}  # a client must not be able to invent labels
 _SANE_ID = re.compile(r"[A-Za-z0-9._:=+/-]{1,128}")
 _EXPOSED = "Access-Control-Expose-Headers", "ETag, Retry-After, X-Request-ID"
 _PREFLIGHT = [
@@ -28,25 +31,20 @@ _PREFLIGHT = [
 ]
 
 
-class Envelope:
+class Middleware:
     def __init__(self, app: WSGIApplication, settings: Settings) -> None:
         self._app, self._origins = app, settings.cors_origins
-        self._slots = BoundedSemaphore(settings.heavy_slots)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterator[bytes]:
-        began, slot = perf_counter(), Slot(self._slots, environ)
-        route, status, size = watching.UNMATCHED, 500, 0
-        identify(environ)
+        began, route, status, size = perf_counter(), UNMATCHED, 500, 0
+        assign_request_id(environ)
 
         def start(line: str, headers: Headers, error: Any = None) -> Callable[[bytes], object]:
             nonlocal route, status
             status = int(line[:3])
             if rule := environ["werkzeug.request"].url_rule:
                 route = template(rule.rule)
-            # Such an answer is small and ready, and its client may be back before this ends.
-            if "Content-Length" in dict(headers):
-                slot.give_back()
-            return start_response(line, with_common(headers, environ, self._origins), error)
+            return start_response(line, with_common_headers(headers, environ, self._origins), error)
 
         chunks: Any = ()
         try:
@@ -55,25 +53,33 @@ class Envelope:
                 yield chunk
                 size += len(chunk)
         except GeneratorExit:
-            environ["queensquare.error"] = "The client left, or stopped reading."
+            environ["queensquare.error"] = CLIENT_LEFT
             raise
         except Exception:
             environ["queensquare.error"], status = traceback.format_exc(), 500
             raise
         finally:
-            slot.give_back()
+            if ticket := environ.pop(TICKET, None):
+                ticket.release()
             if hasattr(chunks, "close"):
                 chunks.close()
-            watching.record(environ, route, status, size, perf_counter() - began)
+            record(environ, route, status, size, perf_counter() - began)
 
 
-def identify(environ: WSGIEnvironment) -> None:
+def record(environ: WSGIEnvironment, route: str, status: int, size: int, seconds: float) -> None:
+    method = environ.get("REQUEST_METHOD")
+    method = method if method in _METHODS else "other"
+    metrics.count_request(method, route, status, seconds)
+    log.request(environ, method, route, status, size, seconds)
+
+
+def assign_request_id(environ: WSGIEnvironment) -> None:
     given = environ.get("HTTP_X_REQUEST_ID")
     sane = given and _SANE_ID.fullmatch(given)
     environ["queensquare.request_id"] = given if sane else f"{random.getrandbits(96):024x}"
 
 
-def with_common(headers: Headers, environ: WSGIEnvironment, origins: str) -> Headers:
+def with_common_headers(headers: Headers, environ: WSGIEnvironment, origins: str) -> Headers:
     headers.append(("X-Request-ID", environ["queensquare.request_id"]))
     headers.append(("X-Content-Type-Options", "nosniff"))
     origin = "*"

@@ -1,20 +1,19 @@
-"""The routes about the service itself: health, metrics, the contract and the two pages."""
+"""The playground, the contract and its page. They take no slot, however slow the client."""
 
+from functools import cache
 from pathlib import Path
 
 import flask_swagger_ui
-from flask import Blueprint, Response, abort
-from marshmallow import Schema
-from marshmallow.fields import String
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+from flask import Blueprint, Response, abort, request
 
 import queensquare
-from queensquare.api import watching
-from queensquare.api.answers import json_answer, whole_answer
-from queensquare.api.caching import conditional
-from queensquare.api.query import Parameters, Query, takes
+from queensquare.api.http import caching
+from queensquare.api.http.answers import whole_answer
+from queensquare.api.http.cost import light
+from queensquare.api.http.route import route
+from queensquare.api.schemas.base import Query
 
-bp = Blueprint("operations", __name__)
+bp = Blueprint("pages", __name__)
 
 _PACKAGE = Path(queensquare.__file__).parent
 _SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
@@ -37,30 +36,7 @@ _POLICY = (
 )
 
 
-class HealthSchema(Schema):
-    status = String()
-    version = String()
-
-
-@bp.get("/health")
-@takes(Parameters)
-def health(query: Query) -> Response:
-    response = json_answer(
-        HealthSchema, {"status": "ok", "version": queensquare.__version__}, query
-    )
-    response.cache_control.no_store = True
-    return response
-
-
-@bp.get("/metrics")
-@takes(Schema)
-def metrics(_: Query) -> Response:
-    headers = {"Cache-Control": "no-store"}
-    return Response(watching.metrics(), headers=headers, content_type=CONTENT_TYPE_PLAIN_0_0_4)
-
-
-@bp.get("/openapi.yaml")
-@takes(Schema)
+@route(bp.get("/openapi.yaml"), takes=Query, gives=None, cost=light, cached=False)
 def contract(_: Query) -> Response:
     return _file(_CONTRACT_HOME / "openapi.yaml")
 
@@ -88,6 +64,14 @@ def asset(name: str) -> Response:
 
 
 def _file(path: Path) -> Response:
-    """Not Flask's `send_file`: a slow download would then hold a thread, but no slot."""
+    """Not Flask's `send_file`: a slow download would then hold a thread."""
+    body, tag = _contents(path, path.stat().st_mtime_ns)
+    return caching.conditional(
+        request.environ, tag, "no-cache", lambda: whole_answer(body, _FILE_TYPES[path.suffix])
+    )
+
+
+@cache  # so that all downloads share one copy
+def _contents(path: Path, _modified: int) -> tuple[bytes, str]:
     body = path.read_bytes()
-    return conditional(body, "no-cache", lambda: whole_answer(body, _FILE_TYPES[path.suffix]))
+    return body, caching.etag(body)

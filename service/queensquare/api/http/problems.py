@@ -4,9 +4,11 @@ import traceback
 
 import msgspec
 from flask import Response, request
-from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, SecurityError
 
+from queensquare.core.cancellation import Cancelled
 from queensquare.core.errors import (
+    IllegalMove,
     NoSuchSquare,
     NotApplicable,
     NotASquare,
@@ -17,6 +19,7 @@ from queensquare.core.errors import (
 )
 
 MEDIA_TYPE = "application/problem+json"
+CLIENT_LEFT = "The client left, or stopped reading."
 OUR_BUG = "This is our bug. Please report it, with the request id."
 
 
@@ -40,6 +43,7 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     NoSuchSquare: (422, "no-such-square"),
     NotASquare: (422, "not-a-square"),
     NotApplicable: (422, "not-applicable"),
+    IllegalMove: (422, "illegal-move"),
     Busy: (503, "busy"),
 }
 
@@ -64,6 +68,11 @@ def handle(error: Exception) -> Response:
         status, kind = 405, "method-not-allowed"
         headers["Allow"] = ", ".join(sorted(error.valid_methods or []))
         detail = f"This route takes {headers['Allow']}."
+    elif isinstance(error, SecurityError):
+        status, kind, detail = 400, "bad-request", "The Host header is not in TRUSTED_HOSTS."
+    elif isinstance(error, Cancelled):  # only the log will see this; 499 is nginx's number for it
+        status, kind, detail = 499, "bad-request", CLIENT_LEFT
+        request.environ["queensquare.error"] = CLIENT_LEFT
     elif isinstance(error, HTTPException) and error.code and error.code < 500:
         status, kind, detail = error.code, "bad-request", f"{error.name}."
     else:

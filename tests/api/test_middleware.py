@@ -2,7 +2,9 @@ import json
 
 import pytest
 
-from queensquare.api import caching, create_app, log, wythoff
+from queensquare import core
+from queensquare.api import create_app
+from queensquare.api.http import log
 from queensquare.formats.writing import grids
 from queensquare.settings import Settings
 
@@ -16,25 +18,6 @@ def logged(capsys):
     return lines
 
 
-@pytest.mark.parametrize("form", ["{}", "W/{}", '"other", {}'])
-def test_a_matching_etag_spares_the_solving(client, monkeypatch, form):
-    first = client.get("/wythoff/5/7")
-    assert first.headers["Cache-Control"] == "public, max-age=3600"
-    monkeypatch.setattr(wythoff, "analyse", None)
-    again = client.get(
-        "/wythoff/5/7", headers={"If-None-Match": form.format(first.headers["ETag"])}
-    )
-    assert (again.status_code, again.data) == (304, b"")
-    assert again.headers["ETag"] == first.headers["ETag"]
-
-
-def test_a_star_matches_any_answer_that_exists(client):
-    statuses = [
-        client.get(f"/squares/{n}", headers={"If-None-Match": "*"}).status_code for n in (3, 2)
-    ]
-    assert statuses == [304, 422]
-
-
 def test_a_broken_log_fails_no_request(client, monkeypatch):
     def broken(_):
         raise BrokenPipeError
@@ -42,13 +25,6 @@ def test_a_broken_log_fails_no_request(client, monkeypatch):
     monkeypatch.setattr(log, "_MOST_WAITING", 0)
     monkeypatch.setattr("sys.stdout.write", broken)
     assert client.get("/health", buffered=True).status_code == 200
-
-
-def test_an_etag_changes_with_the_url_the_format_and_the_code(client, monkeypatch):
-    tags = [client.get(url).headers["ETag"] for url in ("/squares/3", "/squares/3?seed=1")]
-    tags.append(client.get("/squares/3", headers={"Accept": "text/csv"}).headers["ETag"])
-    monkeypatch.setattr(caching, "_release", lambda: b"another release")
-    assert len({*tags, client.get("/squares/3").headers["ETag"]}) == 4
 
 
 @pytest.mark.parametrize("url", ["/squares/3", "/squares/2", "/nowhere"])
@@ -88,7 +64,7 @@ def test_one_log_line_with_the_request_id(client, logged, given, kept):
 
 
 def test_a_bug_shows_its_insides_only_in_the_log(client, logged, monkeypatch):
-    monkeypatch.setattr(wythoff, "analyse", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(core, "analyse", lambda *_, **__: 1 / 0)
     response = client.get("/wythoff/1/2", buffered=True)
     assert (response.status_code, response.json["type"]) == (500, "/problems/internal-error")
     assert "Division" not in response.text
@@ -109,3 +85,19 @@ def test_pages_allow_nothing_from_elsewhere(client):
     with client.get("/") as page:
         policy = page.headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'") and "unsafe" not in policy
+
+
+@pytest.mark.parametrize("url", ["/squares/3?format=text", "/squares/2", "/static/icon.svg"])
+def test_browsers_are_told_not_to_guess_the_type(client, url):
+    assert client.get(url).headers["X-Content-Type-Options"] == "nosniff"
+
+
+def test_flask_can_be_told_which_hosts_to_trust():
+    app = create_app(Settings())
+    app.config["TRUSTED_HOSTS"] = ["good.example"]
+    good, bad = (
+        app.test_client().get("/squares/3", headers={"Host": f"{name}.example"})
+        for name in ("good", "bad")
+    )
+    assert (good.status_code, bad.status_code) == (200, 400)
+    assert "Host" in bad.json["detail"]

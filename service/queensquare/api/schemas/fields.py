@@ -3,27 +3,40 @@
 import re
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
-from typing import Any
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, TypeVar
 
 from marshmallow import ValidationError, fields
 from msgspec import Struct
 
-from queensquare.api.limits import settings
+from queensquare.api.http.state import settings
 from queensquare.core.errors import OverLimit, quoted
+from queensquare.core.squares.rational import Number, as_text
+from queensquare.settings import Limit, Settings
+
+T = TypeVar("T")
+Name = TypeVar("Name", bound=str)
+LimitOf = Callable[[Settings], Limit]
 
 _INTEGER = re.compile(r"(-?)0*?(0|[1-9][0-9]*)")
+_RATIONAL = re.compile(r"-?[0-9]+(/0*[1-9][0-9]*)|-?[0-9]*\.[0-9]+")
 _DECIMAL = re.compile(r"([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[-+]?[0-9]+)?")
 _LARGEST_SAFE = 2**53 - 1  # what JavaScript holds exactly
 
 
-class Whole(fields.Field[int]):
-    """An integer in ASCII digits. `limit` or `digits` names the setting that bounds it."""
+class StrictInteger(fields.Field[int]):
+    """An integer in ASCII digits. `limit` bounds its value, or `digits` its length."""
 
     def __init__(
-        self, minimum: int | None = 0, limit: str = "", digits: str = "", **options: Any
+        self,
+        minimum: int | None = 0,
+        limit: LimitOf | None = None,
+        digits: LimitOf | None = None,
+        **options: Any,
     ) -> None:
         if limit and isinstance(default := options.get("load_default"), int):
-            options["load_default"] = lambda: min(default, getattr(settings(), limit))
+            options["load_default"] = lambda: min(default, int(limit(settings())))
         super().__init__(**options)
         self.minimum, self.limit, self.digits = minimum, limit, digits
 
@@ -33,26 +46,38 @@ class Whole(fields.Field[int]):
         sign, digits = match.groups()
         # The length comes first, because converting a long number is slow, or refused by Python.
         if self.digits and not (sign and self.minimum is not None):
-            getattr(settings(), self.digits).check(
-                len(digits), f"The digits in {attr}", parameter=attr
-            )
+            self.digits(settings()).check(len(digits), f"The digits in {attr}", parameter=attr)
             number = int(sign + digits)
         else:
             number = int(sign + digits[:20])
         if self.minimum is not None and number < self.minimum:
             raise ValidationError(f"must be at least {self.minimum}, not {quoted(value)}")
         if self.limit:
-            getattr(settings(), self.limit).check(number, str(attr), parameter=attr)
+            self.limit(settings()).check(number, str(attr), parameter=attr)
         elif not self.digits and number > _LARGEST_SAFE:
             facts = {"parameter": attr, "limit_name": f"largest_{attr}", "limit": _LARGEST_SAFE}
             raise OverLimit(f"{attr} must be at most {_LARGEST_SAFE}.", **facts)
         return number
 
 
+class Rational(fields.Field[Number]):
+    """An integer, a fraction or a decimal, of a cell's size. Its type keeps its notation."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> Number:
+        if _INTEGER.fullmatch(value):
+            field = StrictInteger(None, digits=lambda limits: limits.max_cell_digits)
+            return int(field.deserialize(value, attr))
+        if not _RATIONAL.fullmatch(value):
+            raise ValidationError(f"must be a number such as 3, 0.25 or 3/4, not {quoted(value)}")
+        longest = max(map(len, value.replace(".", "").lstrip("-").split("/")))
+        settings().max_cell_digits.check(longest, f"The digits in {attr}", parameter=attr)
+        return Fraction(value) if "/" in value else Decimal(value)
+
+
 class Span(fields.Field[range]):
     """`2:5` is 2, 3, 4."""
 
-    def __init__(self, end: Whole, **options: Any) -> None:
+    def __init__(self, end: StrictInteger, **options: Any) -> None:
         super().__init__(**options)
         self.end = end
 
@@ -73,14 +98,14 @@ class Seconds(fields.Field[float]):
         return float(value)
 
 
-class Choice(fields.Field[str]):
+class Choice(fields.Field[Name]):
     """One of some names, in any letter case and with hyphens for underscores."""
 
-    def __init__(self, names: Iterable[str], **options: Any) -> None:
+    def __init__(self, names: Iterable[Name], **options: Any) -> None:
         super().__init__(**options)
         self.names = {name.lower(): name for name in names}
 
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> str:
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> Name:
         if value.isascii() and (name := self.names.get(value.lower().replace("-", "_"))):
             return name
         known = ", ".join(self.names.values())
@@ -97,25 +122,23 @@ class Flag(fields.Field[bool]):
         return value.lower() in ("true", "1")
 
 
-class Several(fields.Field[tuple[Any, ...]]):
-    """Items joined by commas."""
-
-    def __init__(self, item: fields.Field[Any], **options: Any) -> None:
+class CommaSeparated(fields.Field[tuple[T, ...]]):
+    def __init__(self, item: fields.Field[T], **options: Any) -> None:
         super().__init__(**options)
         self.item = item
 
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> tuple[Any, ...]:
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> tuple[T, ...]:
         return tuple(self.item.deserialize(part.strip(), attr) for part in value.split(","))
 
 
-class Parsed(fields.Field[Any]):
+class Parsed(fields.Field[T]):
     """Text in a notation of the core's, whose refusal then makes the parameter malformed."""
 
-    def __init__(self, parse: Callable[[str], object], **options: Any) -> None:
+    def __init__(self, parse: Callable[[str], T], **options: Any) -> None:
         super().__init__(**options)
         self.parse = parse
 
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> object:
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> T:
         try:
             return self.parse(value)
         except ValueError as refusal:
@@ -141,4 +164,20 @@ def _with_strings(value: Any) -> Any:
         return [_with_strings(item) for item in value]
     if isinstance(value, Struct):
         return {name: _with_strings(getattr(value, name)) for name in value.__struct_fields__}
-    return str(value) if isinstance(value, int) else value
+    return str(value) if type(value) is int else value
+
+
+class Exact(fields.Field[Any]):
+    """A cell or a sum, or lists of them. Only integers may be JSON numbers, which would round."""
+
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **_: Any) -> Any:
+        return _written(value, AS_STRINGS.get())
+
+
+def _written(value: Any, strings: bool) -> Any:
+    if isinstance(value, list):
+        return [_written(item, strings) for item in value]
+    return value if value is None or (type(value) is int and not strings) else as_text(value)
+
+
+ORDER = StrictInteger(1, limit=lambda limits: limits.max_order)

@@ -1,4 +1,4 @@
-"""Lines to standard output, from a thread of their own.
+"""One JSON line for each request, written to standard output by a thread of its own.
 
 A write gives up the interpreter's lock, and one for each request cost a fifth of the request
 rate. So a lone line goes out at once, and under load they go out together.
@@ -6,22 +6,55 @@ rate. So a lone line goes out at once, and under load they go out together.
 
 import atexit
 import os
+import re
 import select
 import sys
 import time
 from collections import deque
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import cache
 from threading import Event, Lock, Thread
+from urllib.parse import quote
+from wsgiref.types import WSGIEnvironment
+
+import orjson
 
 _PAUSE_SECONDS = 0.02
 _MOST_WAITING = 10_000
+_LOGGED_LENGTH = 300  # of a path or a query; it keeps a line within one atomic write
+_PLAIN = re.compile(r"[\w/=&%:,+.~-]*", re.ASCII)
 
 _waiting: deque[str] = deque()
 _writing = Lock()
 
 
-def write(line: str) -> None:
+def request(
+    environ: WSGIEnvironment, method: str, route: str, status: int, size: int, seconds: float
+) -> None:
+    line = {
+        "time": datetime.now(UTC),
+        "request_id": environ["queensquare.request_id"],
+        "client": environ.get("REMOTE_ADDR"),
+        "method": method,
+        "path": _printable(environ.get("PATH_INFO", "")),
+        "query": _printable(environ.get("QUERY_STRING", "")),
+        "route": route,
+        "status": status,
+        "bytes": size,
+        "duration_ms": round(seconds * 1000, 3),
+    }
+    if error := environ.get("queensquare.error"):
+        line["error"] = error
+    _write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE).decode())
+
+
+def _printable(text: str) -> str:
+    text = text[:_LOGGED_LENGTH]
+    return text if _PLAIN.fullmatch(text) else quote(text.encode("latin-1", "replace"), "/=&%:,+")
+
+
+def _write(line: str) -> None:
     _waiting.append(line)
     if len(_waiting) > _MOST_WAITING:
         flush()  # the reader is behind: slow down sooner than lose lines or fill the memory

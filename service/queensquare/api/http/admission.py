@@ -1,0 +1,155 @@
+"""Who may work now, and who waits. A worker shares out three things:
+
+- heavy slots, for computing, so that light requests always find a thread and some CPU;
+- transfer slots, for large uploads and downloads, which may be slow but compute little;
+- buffer bytes, for the large bodies and answers that are in memory.
+
+A request whose needs are not free waits in one queue. A full queue or a long wait is a 503.
+"""
+
+from dataclasses import dataclass, field
+from threading import Event, Lock
+from time import monotonic
+from typing import Protocol, runtime_checkable
+from wsgiref.types import WSGIEnvironment
+
+from queensquare.api.http import metrics
+from queensquare.api.http.problems import Busy
+from queensquare.core.cancellation import Cancelled
+from queensquare.settings import Settings
+
+TICKET = "queensquare.ticket"  # where the middleware finds it, to release it after the last byte
+
+# Each request may hold this much outside the budget, so that large ones cannot shut out small ones.
+_FREE_BYTES = 2**20
+_POLL_SECONDS = 0.1  # between two looks at whether the client is still there
+
+
+@runtime_checkable
+class Connection(Protocol):
+    """What our own server's sockets offer. Under another server there is no such help."""
+
+    transferring: bool  # whether the thread may wait for the client
+
+    def leave_pool(self) -> None:
+        """Take this thread out of those that serve light requests."""
+
+    def client_left(self) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Share:
+    heavy_slots: int = 0
+    transfer_slots: int = 0
+    bytes: int = 0
+
+    @property
+    def charged_bytes(self) -> int:
+        return max(self.bytes - _FREE_BYTES, 0)
+
+
+@dataclass(eq=False)
+class _Waiter:
+    ticket: "Ticket"
+    wanted: Share
+    granted: Event = field(default_factory=Event)
+
+
+class Admission:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._lock = Lock()
+        self._queue: list[_Waiter] = []
+        self._heavy_slots = self._transfer_slots = self._bytes = 0
+        # One request at a time may go over the budget. Otherwise several uploads, each half done,
+        # could fill it and wait for each other.
+        self._overdrawn_by: Ticket | None = None
+
+    def ask(self, ticket: "Ticket", wanted: Share) -> _Waiter | None:
+        """Change the ticket's share at once, or else give its place in the queue."""
+        with self._lock:
+            waiter = None
+            if not self._grant(ticket, wanted):
+                if len(self._queue) >= self.settings.queue_length:
+                    raise Busy("The queue for heavy work is full. Try again shortly.")
+                self._queue.append(waiter := _Waiter(ticket, wanted))
+            self._serve_queue()
+        return waiter
+
+    def withdraw(self, waiter: _Waiter) -> None:
+        with self._lock:
+            self._queue = [each for each in self._queue if each is not waiter]
+            self._serve_queue()
+
+    def _serve_queue(self) -> None:
+        """In order of arrival; but one who waits for a transfer slot holds up no search."""
+        for waiter in self._queue:
+            if self._grant(waiter.ticket, waiter.wanted):
+                waiter.granted.set()
+        self._queue = [waiter for waiter in self._queue if not waiter.granted.is_set()]
+        metrics.QUEUE_LENGTH.set(len(self._queue))
+        metrics.HEAVY_SLOTS.set(self._heavy_slots)
+        metrics.TRANSFER_SLOTS.set(self._transfer_slots)
+        metrics.BUFFERED_BYTES.set(self._bytes)
+
+    def _grant(self, ticket: "Ticket", wanted: Share) -> bool:
+        held, most = ticket.share, self.settings
+        heavy_slots = self._heavy_slots + wanted.heavy_slots - held.heavy_slots
+        transfer_slots = self._transfer_slots + wanted.transfer_slots - held.transfer_slots
+        total = self._bytes + wanted.charged_bytes - held.charged_bytes
+        if heavy_slots > most.heavy_slots or transfer_slots > most.transfer_slots:
+            return False
+        if total > max(most.buffer_bytes, self._bytes):
+            if self._overdrawn_by not in (None, ticket):
+                return False
+            self._overdrawn_by = ticket
+        elif total <= most.buffer_bytes:
+            self._overdrawn_by = None
+        self._heavy_slots, self._transfer_slots, self._bytes = heavy_slots, transfer_slots, total
+        ticket.share = wanted
+        return True
+
+
+class Ticket:
+    """One request's share. A light request never gets one."""
+
+    def __init__(self, admission: Admission, environ: WSGIEnvironment) -> None:
+        self.share, self._admission = Share(), admission
+        socket = environ.get("gunicorn.socket")
+        self._connection = socket if isinstance(socket, Connection) else None
+        self._waited = self._next_look = 0.0
+        environ[TICKET] = self
+
+    def hold(self, wanted: Share) -> None:
+        """Wait until this is the request's share. To hold less never waits."""
+        waiter = self._admission.ask(self, wanted)
+        try:
+            if self._connection:
+                self._connection.leave_pool()
+            if waiter:
+                self._wait(waiter)
+        finally:
+            if waiter:
+                self._admission.withdraw(waiter)
+        if self._connection:
+            self._connection.transferring = bool(wanted.transfer_slots)
+
+    def _wait(self, waiter: _Waiter) -> None:
+        began, longest = monotonic() - self._waited, self._admission.settings.queue_seconds
+        while not waiter.granted.wait(_POLL_SECONDS):
+            self._waited = monotonic() - began
+            if self.client_left():
+                raise Cancelled
+            if self._waited > longest:
+                raise Busy(f"There was no room for this work in {longest} s. Try again shortly.")
+        self._waited = monotonic() - began
+
+    def client_left(self) -> bool:
+        if self._connection is None or monotonic() < self._next_look:
+            return False
+        self._next_look = monotonic() + _POLL_SECONDS
+        return self._connection.client_left()
+
+    def release(self) -> None:
+        self._admission.ask(self, Share())
+        metrics.QUEUE_WAIT.observe(self._waited)

@@ -1,0 +1,40 @@
+"""ETags that are known before the work, so that a 304 spares it."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from wsgiref.types import WSGIEnvironment
+
+from flask import Response
+
+import queensquare
+from queensquare.settings import Limit, Settings
+
+_PACKAGE = Path(queensquare.__file__).parent
+
+
+def etag_key(settings: Settings) -> bytes:
+    """All that decides an answer besides its URL: the code and the limits. Replicas agree on it."""
+    limits = {name: value for name, value in vars(settings).items() if isinstance(value, Limit)}
+    digest = hashlib.blake2b(repr(limits).encode(), digest_size=16)
+    for path in sorted([*_PACKAGE.rglob("*.py"), *_PACKAGE.rglob("*.html")]):
+        digest.update(path.read_bytes())
+    return digest.digest()
+
+
+def etag(source: bytes, key: bytes = b"") -> str:
+    return f'"{hashlib.blake2b(source, key=key, digest_size=12).hexdigest()}"'
+
+
+def conditional(
+    environ: WSGIEnvironment, tag: str, cache_control: str, answer: Callable[[], Response]
+) -> Response:
+    """The answer that has this ETag, or a 304 if the client has it."""
+    # A search within the header also matches the weak form, which a compressing proxy sends.
+    held = environ.get("HTTP_IF_NONE_MATCH", "")
+    response = Response(status=304) if tag in held else answer()
+    if held == "*":  # it matches any answer, but only now is it known that there is one
+        response = Response(status=304)
+    response.headers.add("ETag", tag)
+    response.headers.add("Cache-Control", cache_control)
+    return response

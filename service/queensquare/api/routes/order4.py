@@ -1,0 +1,49 @@
+"""Every square of order 4."""
+
+from flask import Blueprint, Response
+
+from queensquare.api.http.answers import svg_answer
+from queensquare.api.http.cost import Cost
+from queensquare.api.http.route import route
+from queensquare.api.schemas import order4 as schemas
+from queensquare.core.squares import order4
+from queensquare.core.squares.order4 import Page, PatternCount
+from queensquare.formats.writing import square_pictures
+
+bp = Blueprint("order4", __name__, url_prefix="/squares/4")
+
+
+def _catalog_cost(query: schemas.CatalogQuery) -> Cost:
+    return Cost(query.limit > 200, 200 * query.limit)
+
+
+@route(
+    bp.get("/catalog"),
+    takes=schemas.CatalogQuery,
+    gives=schemas.CatalogSchema,
+    cost=_catalog_cost,
+    bulk=True,
+)
+def catalog(query: schemas.CatalogQuery) -> Page:
+    magic = query.kind == "magic"
+    return order4.catalog(magic, query.dudeney_type, query.pattern, query.offset, query.limit)
+
+
+def _patterns_cost(query: schemas.PatternsQuery) -> Cost:
+    return Cost() if query.kind == "magic" else Cost(heavy=True, answer_bytes=2**20)
+
+
+def _draw(result: dict[str, list[PatternCount]], _: schemas.PatternsQuery) -> Response:
+    return svg_answer(square_pictures.patterns(result["patterns"]))
+
+
+@route(
+    bp.get("/patterns"),
+    takes=schemas.PatternsQuery,
+    gives=schemas.PatternsSchema,
+    cost=_patterns_cost,
+    formats={"svg": _draw},
+    bulk=True,
+)
+def patterns(query: schemas.PatternsQuery) -> dict[str, list[PatternCount]]:
+    return {"patterns": order4.pattern_counts(query.kind == "magic")}

@@ -1,0 +1,68 @@
+"""Verifying and transforming squares."""
+
+from flask import Blueprint
+
+from queensquare import core
+from queensquare.api.http.answers import GridResult
+from queensquare.api.http.body import Body
+from queensquare.api.http.cost import STREAM_BYTES, Cost
+from queensquare.api.http.route import route
+from queensquare.api.http.state import settings
+from queensquare.api.schemas import verifying as schemas
+from queensquare.api.schemas.base import members, noted
+from queensquare.core.squares import properties, transforms
+from queensquare.formats.reading import read_square
+from queensquare.formats.writing.grids import Sheet
+
+bp = Blueprint("verifying", __name__, url_prefix="/squares")
+
+
+def _verify_cost(query: schemas.VerifyQuery, body_bytes: int) -> Cost:
+    return Cost(answer_bytes=min(body_bytes, STREAM_BYTES) if query.sums else 0)
+
+
+@route(
+    bp.post("/verify"),
+    takes=schemas.VerifyQuery,
+    reads=lambda limits: limits.max_body_bytes,
+    gives=schemas.VerdictSchema,
+    cost=_verify_cost,
+)
+def verify(query: schemas.VerifyQuery, body: Body) -> object:
+    grid, notes = read_square(body.data, settings(), settings().max_body_order)
+    verdict = core.verify(grid, multimagic=len(grid) <= settings().max_multimagic_order)
+    answer = members(verdict, notes=body.notes + notes)
+    if not query.sums:
+        del answer["sums"]
+    return answer
+
+
+def _transform_cost(query: schemas.TransformQuery, body_bytes: int) -> Cost:
+    largest = settings().max_transform_order
+    cells = min(body_bytes * transforms.order_after(1, query.ops) ** 2, largest**2)
+    searches = any(operation.name == "make_magic" for operation in query.ops)
+    return Cost(
+        searches or cells > 100**2, cells * (200 if query.format == "svg" and cells < 10**4 else 24)
+    )
+
+
+@route(
+    bp.post("/transform"),
+    takes=schemas.TransformQuery,
+    reads=lambda limits: limits.max_body_bytes,
+    gives=schemas.TransformedSchema,
+    cost=_transform_cost,
+)
+def transform(query: schemas.TransformQuery, body: Body) -> GridResult:
+    grid, notes = read_square(body.data, settings(), settings().max_transform_order)
+    order = transforms.order_after(len(grid), query.ops)
+    settings().max_transform_order.check(order, "The order of the result", parameter="ops")
+    grid = transforms.apply(grid, query.ops)
+    sums = properties.line_sums(grid)
+    facts = {
+        "order": order,
+        "magic": sums.magic,
+        "classification": properties.classify(grid, sums),
+        "magic_constant": sums.constant,
+    }
+    return GridResult(noted(facts, body.notes + notes), Sheet.of(grid))
