@@ -13,6 +13,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import requests
+
 TOP = Path(__file__).parents[1]
 COMMAND = str(Path(sys.executable).with_name("queensquare"))
 
@@ -29,6 +31,10 @@ class Server:
 
     def output(self, name="stdout"):
         return (self.folder / name).read_text()
+
+    def metric(self, name):
+        text = requests.get(f"{self.url}/metrics", timeout=20).text
+        return sum(map(float, re.findall(rf"^queensquare_{name} (.*)", text, re.MULTILINE)))
 
     def workers(self):
         pid = self.process.pid

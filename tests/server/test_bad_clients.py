@@ -4,7 +4,7 @@ import resource
 import signal
 import socket
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -27,18 +27,6 @@ STALLED = {
     "a reader that stops": STREAM,
     "a client that lingers": b"GET /health HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n",
 }
-
-
-@pytest.fixture
-def connect():
-    with ExitStack() as stack:
-
-        def connect(server, sent):
-            sock = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 30))
-            sock.sendall(sent)
-            return sock
-
-        yield connect
 
 
 def serving(**settings):
@@ -102,13 +90,13 @@ def test_others_are_served_beside_more_bad_clients_than_threads(patient, connect
 
 
 def test_readers_that_stop_on_light_answers_hold_no_thread(patient, connect):
-    request = b"GET /squares/100 HTTP/1.1\r\nHost: x\r\n\r\n"
-    socks = [connect(patient, request * 300) for _ in range(3)]
+    request = b"GET /squares/70 HTTP/1.1\r\nHost: x\r\n\r\n"
+    socks = [connect(patient, request * 600) for _ in range(3)]
     time.sleep(1)  # for the buffers to fill
     assert requests.get(f"{patient.url}/health", timeout=20).status_code == 200
     socks[0].shutdown(socket.SHUT_WR)
-    whole = requests.get(f"{patient.url}/squares/100").content
-    assert b"".join(iter(lambda: socks[0].recv(1 << 20), b"")).count(whole) == 300
+    whole = requests.get(f"{patient.url}/squares/70").content
+    assert b"".join(iter(lambda: socks[0].recv(1 << 20), b"")).count(whole) == 600
 
 
 def test_idle_connections_make_room_for_new_ones(patient, connect):

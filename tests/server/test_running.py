@@ -20,6 +20,11 @@ def test_a_bad_setting_stops_the_start_with_one_line():
     assert result.stderr == b"queensquare: QUEENSQUARE_MAX_SIDE must be at least 1.\n"
 
 
+def test_the_package_runs_as_a_module():
+    with servers.service(command=[sys.executable, "-m", "queensquare", "serve"]) as server:
+        assert requests.get(f"{server.url}/health").json()["status"] == "ok"
+
+
 def test_logs_and_metrics_count_every_request_of_every_worker():
     with servers.service(workers=3) as server, ThreadPoolExecutor(8) as pool:
         list(pool.map(requests.get, (f"{server.url}/wythoff/{k}/5" for k in range(200))))
@@ -50,7 +55,7 @@ def test_a_search_leaves_light_routes_answering():
     with servers.service() as server, ThreadPoolExecutor() as pool:
         url = f"{server.url}/squares/complete?require=pandiagonal&timeout=3"
         search = pool.submit(requests.post, url, json=hard)
-        wait_for(lambda: "slots_in_use 1.0" in requests.get(f"{server.url}/metrics").text)
+        wait_for(lambda: server.metric("heavy_slots_in_use") == 1)
         assert all(requests.get(server.url + path).ok for path in ("/health", "/wythoff/3/9"))
         assert not search.done()
         assert search.result().json()["status"] == "unknown"
