@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench image-check
 
 run: .venv/run
 	$(BIN)/queensquare serve $(ARGS)
@@ -18,6 +18,9 @@ lint: .venv/dev
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+image-check: .venv/dev
+	$(BIN)/python -m tests.image_check $(ARGS)
 
 .venv/run: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

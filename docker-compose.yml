@@ -12,8 +12,8 @@ services:
     # One worker to a replica, so that the memory limit is a worker's. Scale by replicas.
     command: [queensquare, serve, --host, 0.0.0.0, --workers, "1"]
     tmpfs: ["/tmp:size=64m,mode=1777"]  # for metrics and gunicorn's heartbeat
-    mem_limit: 5g  # four hostile uploads at once; see docs/production.md
-    stop_grace_period: 35s  # gunicorn gives running answers 30 s
+    mem_limit: 1600m  # a worker's worst case, and its arbiter; see docs/production.md
+    stop_grace_period: 65s  # gunicorn gives queued and running requests 60 s
     deploy:
       replicas: 2
     # The health check is the image's.
@@ -26,7 +26,9 @@ services:
     volumes: ["./deploy:/etc/queensquare:ro"]
     tmpfs: ["/tmp:size=192m,mode=1777"]  # for the cache
     mem_limit: 512m
-    stop_grace_period: 35s
+    ulimits:
+      nofile: 8192  # as worker_rlimit_nofile
+    stop_grace_period: 65s
     ports: ["8000:8080"]
     healthcheck:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/health"]

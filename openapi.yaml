@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: queensquare
-  version: 1.0.0
+  version: 1.1.0
   summary: Magic squares and Wythoff's game, exactly and at any size.
   description: |
     - **The body is the data and options go in the query**, so one route's answer can be piped
@@ -14,7 +14,8 @@ info:
     - Errors are `application/problem+json`. The limits named here are the defaults.
     - Every answer has an `X-Request-ID`: the caller's own, if it sent a sane one.
 servers:
-  - url: /
+  - url: .  # beside this file, under whatever prefix it is served
+security: []
 tags:
   - {name: squares, description: "Build, judge, transform and complete magic squares."}
   - name: wythoff
@@ -721,7 +722,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Health"}
               examples:
-                healthy: {value: {status: ok, version: 1.0.0}}
+                healthy: {value: {status: ok, version: 1.1.0}}
         "400": {$ref: "#/components/responses/Malformed"}
         default: {$ref: "#/components/responses/Otherwise"}
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import building, completing, load, playing, verifying
+from benchmarks import admitting, building, completing, deploying, load, playing, verifying
 
 SUITES = {
     "build": building.run,
@@ -11,6 +11,8 @@ SUITES = {
     "wythoff": playing.run,
     "complete": completing.run,
     "load": load.run,
+    "admit": admitting.run,
+    "deploy": deploying.run,
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -24,8 +24,8 @@ def rates(ours):
         )
         nginx = stack.enter_context(servers.proxy(program("nginx"), [ours], rate=10**6))
         for what, request, least in [
-            ("`/wythoff/{a}/{b}`", partial(rate, ours.url, POSITIONS), 0.7),
-            ("`/squares/8`", partial(rate, f"{ours.url}/squares/8"), 0.6),
+            ("`/wythoff/{a}/{b}`", partial(rate, ours.url, POSITIONS), 0.75),
+            ("`/squares/8`", partial(rate, f"{ours.url}/squares/8"), 0.65),
             ("`/squares/8` from nginx's cache", partial(rate, f"{nginx.url}/squares/8"), 5),
         ]:
             mine, theirs, ratio = paired(request, partial(rate, bare.url), rounds=21)

@@ -71,7 +71,7 @@ def report(what, ours="", peer="", value=None, unit="×", most=None, least=None)
     target = f"≤ {most:g}{unit}" if most is not None else f"≥ {least:g}{unit}" if least else ""
     if (most is not None and value > most) or (least and value < least):
         target += " **missed**"
-    result = "" if value is None else f"{value:.3g}{unit}"
+    result = "" if value is None else f"{value:{',.0f' if value >= 1000 else '.3g'}}{unit}"
     print(f"| {what} | {ours} | {peer} | {result} | {target} |", flush=True)
 
 

@@ -41,7 +41,9 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(scope="session", autouse=True)
 def default_settings():
-    for name in [name for name in os.environ if name.startswith("QUEENSQUARE_")]:
+    for name in [
+        name for name in os.environ if name.startswith(("QUEENSQUARE_", "WEB_CONCURRENCY"))
+    ]:
         del os.environ[name]
 
 

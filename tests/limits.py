@@ -4,6 +4,9 @@ import json
 
 from queensquare.settings import Settings
 
+# With require=pandiagonal, no search settles this in the time allowed.
+ENDLESS = json.dumps([[5, 9, 70, 300, 11, *[None] * 19], *[[None] * 24] * 23]).encode()
+
 
 def grid(n, cell=1):
     return json.dumps([[cell] * n] * n, separators=(",", ":"))

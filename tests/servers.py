@@ -42,6 +42,14 @@ class Server:
             int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
         ]
 
+    def is_listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(70)
+
     def kill(self):
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.process.pid, signal.SIGKILL)
@@ -76,8 +84,7 @@ def running(command, port, folder=None, **options):
 
         def listening():
             assert process.poll() is None, server.output("stderr")
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", port)) == 0
+            return server.is_listening()
 
         try:
             wait_for(listening)
@@ -87,8 +94,8 @@ def running(command, port, folder=None, **options):
 
 
 @contextmanager
-def service(workers=1, command=(COMMAND, "serve"), **settings):
-    port = free_port()
+def service(workers=1, command=(COMMAND, "serve"), port=None, **settings):
+    port = port or free_port()
     variables = {f"QUEENSQUARE_{name.upper()}": str(value) for name, value in settings.items()}
     arguments = [*command, "--port", str(port), "--workers", str(workers)]
     with running(arguments, port, env=os.environ | variables) as server:
@@ -107,7 +114,7 @@ def nginx(program, write_configuration):
             yield server
 
 
-def proxy(program, replicas, rate=None):
+def proxy(program, replicas, rate=None, timeout=None):
     """deploy/nginx.conf as it is, and its site with loopback ports in place of Docker's names."""
 
     def write(folder, port):
@@ -119,6 +126,8 @@ def proxy(program, replicas, rate=None):
             lambda line: "".join(f"server 127.0.0.1:{each.port}{line[1]}" for each in replicas),
             site,
         )
-        (folder / "site.conf").write_text(re.sub(r"\d+(?=r/s)", str(rate), site) if rate else site)
+        site = re.sub(r"\d+(?=r/s)", str(rate), site) if rate else site
+        site = re.sub(r"(?<=proxy_read_timeout )\d+", str(timeout), site) if timeout else site
+        (folder / "site.conf").write_text(site)
 
     return nginx(program, write)

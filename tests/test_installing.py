@@ -1,6 +1,5 @@
 """The package, installed outside the checkout. The installs use this environment's libraries."""
 
-import json
 import re
 import shutil
 import subprocess
@@ -12,6 +11,7 @@ import pytest
 import requests
 
 from tests import servers
+from tests.image_check import HEALTH_CHECK, START
 from tests.servers import TOP
 from tests.tools import program
 
@@ -61,8 +61,7 @@ def test_an_installed_package_serves_everything(context, tmp_path, source):
     subprocess.run([python, *install, source(context)], check=True)
     shutil.rmtree(context)
 
-    health_check, start = map(json.loads, re.findall(r"CMD (\[.*\])", DOCKERFILE))
-    command = [python.with_name(start[0]), *start[1:], "--host", "127.0.0.1"]
+    command = [python.with_name(START[0]), *START[1:], "--host", "127.0.0.1"]
     with servers.service(command=command) as server:
         assert (
             requests.get(f"{server.url}/openapi.yaml").content
@@ -70,9 +69,10 @@ def test_an_installed_package_serves_everything(context, tmp_path, source):
         )
         for path in ("/squares/3", "/docs", "/", "/static/game.js", "/static/swagger-ui.css"):
             assert requests.get(server.url + path).status_code == 200
-        check = [python, *(part.replace("8000", str(server.port)) for part in health_check[1:])]
-        assert subprocess.run(check).returncode == 0
-    assert subprocess.run(check, stderr=subprocess.DEVNULL).returncode == 1
+        check = [python, *HEALTH_CHECK[1:]]
+        variables = {"PORT": str(server.port), "http_proxy": f"127.0.0.1:{servers.free_port()}"}
+        assert subprocess.run(check, env=variables).returncode == 0
+    assert subprocess.run(check, env=variables, stderr=subprocess.DEVNULL).returncode == 1
     where = subprocess.check_output(
         [python, "-c", "import queensquare; print(queensquare.__file__)"]
     )

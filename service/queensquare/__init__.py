@@ -1,3 +1,3 @@
 """A stateless JSON service for magic squares and Wythoff's game."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

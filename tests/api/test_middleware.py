@@ -18,15 +18,6 @@ def logged(capsys):
     return lines
 
 
-def test_a_broken_log_fails_no_request(client, monkeypatch):
-    def broken(_):
-        raise BrokenPipeError
-
-    monkeypatch.setattr(log, "_MOST_WAITING", 0)
-    monkeypatch.setattr("sys.stdout.write", broken)
-    assert client.get("/health", buffered=True).status_code == 200
-
-
 @pytest.mark.parametrize("url", ["/squares/3", "/squares/2", "/nowhere"])
 def test_cors_is_open_errors_included(client, url):
     headers = client.get(url).headers

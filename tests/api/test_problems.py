@@ -1,3 +1,6 @@
+import gzip
+import zlib
+
 import pytest
 
 MALFORMED = [
@@ -96,3 +99,18 @@ def test_a_post_route_is_not_taken_for_an_order(client, name):
 
 def test_names_that_start_with_an_underscore_are_ignored(client):
     assert client.get("/squares/3?_=1&_=2&_x").json == client.get("/squares/3").json
+
+
+@pytest.mark.parametrize("url", ["/squares/verify", "/squares/complete", "/wythoff/batch"])
+@pytest.mark.parametrize(("name", "pack"), [("gzip", gzip.compress), ("deflate", zlib.compress)])
+def test_a_compressed_body_is_told_so(client, url, name, pack):
+    body = pack(b"[[8,1,6],[3,5,7],[4,9,2]]")
+    response = client.post(url, data=body, headers={"Content-Encoding": name})
+    assert f"Content-Encoding, '{name}'" in problem(response, 415, "unreadable-body")["detail"]
+    assert response.headers["Accept-Encoding"] == "identity"
+
+
+def test_an_encoding_that_was_named_but_not_applied_does_no_harm(client):
+    assert client.post("/squares/verify", data="1", headers={"Content-Encoding": "utf-8"}).json[
+        "magic"
+    ]

@@ -2,17 +2,25 @@
 
 import http.client
 import json
+import re
+import resource
+import socket
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from types import SimpleNamespace
 
 import pytest
 import requests
+import yaml
 
+from queensquare.api.http.cost import LIGHT_ANSWER_BYTES
 from queensquare.settings import Settings
 from tests import servers
-from tests.servers import wait_for
+from tests.limits import ENDLESS
+from tests.servers import TOP, wait_for
 from tests.tools import program
 
 
@@ -97,8 +105,8 @@ def test_the_largest_body_and_one_byte_more(site):
 
 def test_the_rate_limit():
     with deployment(rate=1) as (nginx, _), requests.Session() as session:
-        answers = [session.get(f"{nginx.url}/squares/3") for _ in range(300)]
-    assert answers[0].ok
+        answers = [session.get(f"{nginx.url}/squares/3") for _ in range(1300)]
+    assert answers[1000].ok
     refusal = next(answer for answer in answers if answer.status_code == 429)
     assert (problem(refusal), refusal.headers["Retry-After"]) == ("rate-limited", "1")
 
@@ -118,3 +126,98 @@ def test_no_small_get_fails_when_a_replica_is_killed_under_load():
 
         replicas[1].kill()
         assert problem(requests.get(f"{nginx.url}/wythoff/9/9")) == "unavailable"
+
+
+def test_no_request_fails_while_the_replicas_restart_in_turn(connect):
+    with deployment() as (nginx, replicas), ExitStack() as stack, ThreadPoolExecutor(6) as pool:
+        done, statuses = threading.Event(), []
+
+        def ask(kind):
+            with requests.Session() as session:
+                while not done.is_set() and len(statuses) < 100_000:
+                    if kind % 2:
+                        answer = session.post(f"{nginx.url}/squares/verify", "1".ljust(9000 * kind))
+                    else:
+                        answer = session.get(f"{nginx.url}/wythoff/{kind}/{len(statuses)}")
+                    statuses.append(answer.status_code)
+
+        def served(more):
+            enough = len(statuses) + more
+            wait_for(lambda: len(statuses) > enough)
+
+        runs = [pool.submit(ask, kind) for kind in range(6)]
+        stack.callback(done.set)
+        for replica in replicas:
+            # A download keeps it draining, and meanwhile every request must go to the other.
+            download = connect(replica, b"GET /squares/10000 HTTP/1.1\r\nHost: x\r\n\r\n")
+            download.recv(1)
+            served(50)
+            replica.process.terminate()
+            wait_for(lambda replica=replica: not replica.is_listening())
+            served(200)
+            assert replica.process.poll() is None
+            download.close()
+            assert replica.process.wait(20) == 0
+            stack.enter_context(servers.service(port=replica.port))
+        done.set()
+        assert [run.result() for run in runs] and set(statuses) == {200}
+
+
+@pytest.mark.parametrize(("size", "status"), [(90_000, 200), (200_000, 503)])
+def test_a_small_post_is_sent_again_when_a_replica_drops_it(site, size, status):
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as pool:
+        dying = SimpleNamespace(port=listener.getsockname()[1])
+        with servers.proxy(program("nginx"), [dying, site[1][0]]) as nginx:
+            answer = pool.submit(requests.post, f"{nginx.url}/squares/verify", "1".ljust(size))
+            with listener.accept()[0] as connection, connection.makefile("rb") as received:
+                received.read(size)
+            assert answer.result().status_code == status
+
+
+def test_a_burst_of_new_answers_cannot_fill_the_cache_disk():
+    (disk,) = yaml.safe_load((TOP / "docker-compose.yml").read_text())["services"]["proxy"]["tmpfs"]
+    room = int(re.search(r"size=(\d+)m", disk)[1]) * 2**20
+    largest_entry = LIGHT_ANSWER_BYTES + 12 * 1024
+    with deployment() as (nginx, _), ThreadPoolExecutor(8) as pool:
+
+        def ask(start):
+            with closing(http.client.HTTPConnection("127.0.0.1", nginx.port)) as connection:
+                for k in range(start, room // largest_entry + 100, 8):
+                    connection.request("GET", f"/wythoff/{k}/1")
+                    assert json.load(connection.getresponse())["position"]["a"] == k
+
+        list(pool.map(ask, range(8)))
+        entries = len(list((nginx.folder / "cache").iterdir()))
+    assert room / 2 < entries * largest_entry < room * 0.85
+
+
+def test_nginx_takes_more_connections_than_it_started_with_files(site, connect):
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with ExitStack() as stack:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard))
+        try:
+            nginx = stack.enter_context(servers.proxy(program("nginx"), site[1]))
+        finally:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+        for _ in range(700):
+            connect(nginx, b"GET /hea")
+        assert requests.get(f"{nginx.url}/health", timeout=10).ok
+        assert "Too many open files" not in nginx.output("stderr")
+
+
+def test_nginx_waits_as_long_as_the_service_may_take(site):
+    timeouts = re.findall(
+        r"proxy_(?:read|send)_timeout (\d+)s", (TOP / "deploy/site.conf").read_text()
+    )
+    assert [int(seconds) >= Settings().longest_wait for seconds in timeouts] == [True, True]
+    # That line is the one that decides.
+    search = "/squares/complete?require=pandiagonal&timeout=2"
+    with servers.proxy(program("nginx"), site[1][:1], timeout=1) as hasty:
+        assert problem(requests.post(hasty.url + search, ENDLESS)) == "unavailable"
+    assert requests.post(site[0].url + search, ENDLESS).json()["status"] == "unknown"
+
+
+def test_a_condition_that_fails_is_a_problem(site):
+    for _ in ("missed", "cached"):
+        response = requests.get(f"{site[0].url}/squares/9", headers={"If-Match": '"other"'})
+        assert (response.status_code, problem(response)) == (412, "bad-request")

@@ -8,10 +8,9 @@ import pytest
 import requests
 
 from tests import limits, servers
+from tests.limits import ENDLESS
 from tests.servers import wait_for
 
-# No search settles this in the time allowed.
-ENDLESS = json.dumps([[5, 9, 70, *[None] * 21], *[[None] * 24] * 23]).encode()
 SEARCH = (
     b"POST /squares/complete?require=pandiagonal&timeout=20 HTTP/1.1\r\nHost: x\r\n"
     b"Content-Length: %d\r\n\r\n%b" % (len(ENDLESS), ENDLESS)

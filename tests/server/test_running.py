@@ -50,11 +50,9 @@ def test_sigterm_lets_a_running_answer_finish():
 
 
 def test_a_search_leaves_light_routes_answering():
-    hard = [[None] * 24 for _ in range(24)]
-    hard[0][:2] = 5, 9
     with servers.service() as server, ThreadPoolExecutor() as pool:
         url = f"{server.url}/squares/complete?require=pandiagonal&timeout=3"
-        search = pool.submit(requests.post, url, json=hard)
+        search = pool.submit(requests.post, url, limits.ENDLESS)
         wait_for(lambda: server.metric("heavy_slots_in_use") == 1)
         assert all(requests.get(server.url + path).ok for path in ("/health", "/wythoff/3/9"))
         assert not search.done()
@@ -98,12 +96,17 @@ def test_each_default_limit_from_both_sides(capped, name):
         ({"a/cpu.max": "300000 100000", "a/b/cpu.max": "max 100000"}, 3),
         ({"cpu/cpu.cfs_quota_us": "50000", "cpu/cpu.cfs_period_us": "100000"}, 1),
         ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 6),
+        ({"cpu/x/y/cpu.cfs_quota_us": "2", "cpu/x/y/cpu.cfs_period_us": "1"}, 2),
+        ({"cpu,cpuacct/x/cpu.cfs_quota_us": "3", "cpu,cpuacct/x/cpu.cfs_period_us": "1"}, 3),
+        ({"cpu/other/cpu.cfs_quota_us": "3", "cpu/other/cpu.cfs_period_us": "1"}, 6),
     ],
 )
 def test_workers_follow_affinity_and_quota(tmp_path, monkeypatch, files, cpus):
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(6), raising=False)
     tree = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
-    for name, text in (tree | {"proc/self/cgroup": "0::/a/b"}).items():
+    for name, text in (
+        tree | {"proc/self/cgroup": "3:cpuset:/other\n2:cpu,cpuacct:/x/y\n0::/a/b"}
+    ).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     assert usable_cpus(tmp_path) == cpus

@@ -1,7 +1,11 @@
 """gunicorn's settings, each with its reason."""
 
+import logging
 import os
+import resource
+import select
 import shutil
+import sys
 import tempfile
 from typing import Any
 
@@ -10,6 +14,23 @@ from gunicorn.app.base import BaseApplication
 from queensquare.settings import Settings
 
 LONGEST_REQUEST_LINE = 8190  # gunicorn's most, and room for two piles of 4,000 digits
+_MOST_CONNECTIONS = 1000
+_OTHER_FILES = 64  # a worker's own: pipes, metrics, and modules that it imports late
+
+
+def _connections() -> int:
+    """As many as there are files for, after raising the limit on those if that is allowed."""
+    wanted = _MOST_CONNECTIONS + _OTHER_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return max(files - _OTHER_FILES, files // 2)
+
+
+def _stderr_has_room(_record: logging.LogRecord) -> bool:
+    """gunicorn drops its own messages sooner than hang on a pipe that nobody reads."""
+    return sys.stderr is not None and bool(select.select([], [sys.stderr], [], 0)[1])
 
 
 def options(host: str, port: int, workers: int, settings: Settings) -> dict[str, object]:
@@ -19,6 +40,7 @@ def options(host: str, port: int, workers: int, settings: Settings) -> dict[str,
         # Threads, because the sync worker is killed in the middle of a long stream.
         "worker_class": "queensquare.server.worker.Worker",
         "threads": settings.threads,
+        "worker_connections": _connections(),
         "limit_request_line": LONGEST_REQUEST_LINE,
         "keepalive": settings.idle_seconds,
         # After SIGTERM, whatever is queued or searching still has time to finish.
@@ -56,6 +78,7 @@ def serve(host: str, port: int, workers: int, settings: Settings) -> None:
     def forget(_arbiter: Any, worker: Any) -> None:
         mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
 
+    logging.getLogger("gunicorn.error").addFilter(_stderr_has_room)
     master = os.getpid()
     try:
         configuration = options(host, port, workers, settings) | {"child_exit": forget}

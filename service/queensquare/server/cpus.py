@@ -14,15 +14,19 @@ def usable_cpus(root: Path = Path("/")) -> int:
 def _quotas(root: Path) -> Iterator[int]:
     """The CPU quota of this process's cgroup and of each above it, in version 2 or version 1."""
     top = root / "sys/fs/cgroup"
-    own = [line[4:] for line in _words(root / "proc/self/cgroup") if line.startswith("0::/")]
-    groups = [Path(name) for name in own or [""]]
-    limits = [
-        _words(top / each / "cpu.max") for group in groups for each in (group, *group.parents)
-    ]
-    limits.append(_words(top / "cpu/cpu.cfs_quota_us") + _words(top / "cpu/cpu.cfs_period_us"))
-    for limit in limits:
-        if len(limit) == 2 and limit[0].isdigit():  # else "max" or -1
-            yield ceil(int(limit[0]) / int(limit[1]))
+    # Each line is id:controllers:path. A container sees its own group as the top one.
+    lines = [line.split(":", 2) for line in _words(root / "proc/self/cgroup") if ":/" in line]
+    groups = {
+        Path(path.lstrip("/")) for _, names, path in lines if not names or "cpu" in names.split(",")
+    }
+    for group in {Path(), *groups, *(above for own in groups for above in own.parents)}:
+        version_1 = (
+            _words(folder / "cpu.cfs_quota_us") + _words(folder / "cpu.cfs_period_us")
+            for folder in (top / "cpu" / group, top / "cpu,cpuacct" / group)
+        )
+        for limit in (_words(top / group / "cpu.max"), *version_1):
+            if len(limit) == 2 and limit[0].isdigit():  # else "max" or -1
+                yield ceil(int(limit[0]) / int(limit[1]))
 
 
 def _words(path: Path) -> list[str]:

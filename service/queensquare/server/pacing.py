@@ -6,6 +6,7 @@ import socket
 import struct
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 
@@ -26,7 +27,7 @@ class PacedSocket(socket.socket):
     _leave_pool: Callable[[], None]
     _most = _allowance = _deadline = 0.0
     _sent_early = 0
-    _gone = False
+    _gone = _resets = False
 
     @classmethod
     def replacing(cls, plain: socket.socket, leave_pool: Callable[[], None]) -> "PacedSocket":
@@ -42,8 +43,22 @@ class PacedSocket(socket.socket):
         self.transferring = self.left_pool = False
 
     def leave_pool(self) -> None:
-        self._leave_pool()
-        self.left_pool = True
+        if not self.left_pool:
+            self._leave_pool()
+            self.left_pool = True
+            self.reset_on_close(True)
+
+    def reset_on_close(self, resets: bool) -> None:
+        """While a heavy answer is unfinished. To an HTTP/1.0 client a plain close ends a stream,
+        and half a CSV file would look whole. The kernel does this even for a killed worker."""
+        self._resets = resets
+        with suppress(OSError):  # some systems refuse once the client has gone
+            self.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", resets, 0))
+
+    def shutdown(self, how: int) -> None:
+        if self._resets:
+            self.close()
+        super().shutdown(how)
 
     def client_left(self) -> bool:
         """Ask only before the answer has begun.
@@ -113,7 +128,7 @@ class PacedSocket(socket.socket):
         self._allowance = min(self._allowance, self._most, self._deadline - began)
         if self._allowance <= 0:
             if event == select.POLLOUT:  # reset on close, or the kernel keeps the unsent bytes
-                self.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+                self.reset_on_close(True)
                 self.unsent.clear()
             # gunicorn takes this error for an everyday event, and logs no traceback.
             raise ConnectionResetError(errno.ECONNRESET, "The client is too slow")

@@ -4,34 +4,37 @@ As it comes, that worker
 - gives a thread to half a request and has no socket timeouts, so a few idle clients hold them all;
 - waits on its main loop for a closing client, which stalls every other;
 - stops accepting when idle connections fill it, and waits for them when told to stop;
+- keeps listening while it stops, so that new clients hang;
+- dies when it has no file left for a connection;
 - writes its own errors as HTML.
 """
 
+import errno
 import os
 import re
 import selectors
 import socket
 from bisect import insort
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
-from http import HTTPStatus
 from math import inf
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 from gunicorn.http import errors
 from gunicorn.workers.gthread import ThreadWorker
 
-from queensquare.api.http import log, middleware, problems
+from queensquare.api.http import log, metrics
 from queensquare.api.http.cost import LIGHT_BODY_BYTES
-from queensquare.core.errors import quoted
+from queensquare.server import parse_errors
 from queensquare.server.memory import release_free_memory
 from queensquare.server.pacing import SLOWEST_RATE, PacedSocket
+from queensquare.server.parse_errors import LARGEST_HEAD
 from queensquare.server.threads import ThreadPool
 
-_LARGEST_HEAD = 32 * 1024
 _LINGER_SECONDS = 5
 _QUIET_SECONDS = 2  # after heavy work, before its memory is given back; more may be coming
 _BODY_HEADERS = re.compile(
@@ -40,7 +43,12 @@ _BODY_HEADERS = re.compile(
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
-    _release_memory_at = inf
+    pending_conns: deque[Any]
+    _check_metrics_at, _release_memory_at = 0.0, inf
+
+    def load_wsgi(self) -> None:
+        super().load_wsgi()
+        metrics.open_files()
 
     def get_thread_pool(self) -> ThreadPool:
         """For light work. With those that compute in the heavy slots, that makes `threads`."""
@@ -52,11 +60,11 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             conn.sock, conn.due = PacedSocket.replacing(conn.sock, self.tpool.leave), None
             conn.init()
         settings, data = self.app.settings, conn.parser.unreader.take_buffered()
-        more = conn.sock.recv_now(_LARGEST_HEAD) if len(data) < 2 * _LARGEST_HEAD else None
+        more = conn.sock.recv_now(LARGEST_HEAD) if len(data) < 2 * LARGEST_HEAD else None
         conn.parser.unreader.unread(data := data + (more or b""))
 
-        head = data.find(b"\r\n\r\n", 0, _LARGEST_HEAD)
-        if head < 0 and len(data) >= _LARGEST_HEAD:
+        head = data.find(b"\r\n\r\n", 0, LARGEST_HEAD)
+        if head < 0 and len(data) >= LARGEST_HEAD:
             in_url = b"\n" not in data[: self.cfg.limit_request_line + 2]
             error = errors.LimitRequestLine(0, 0) if in_url else errors.LimitRequestHeaders("")
             conn.sock.begin(0, 0)
@@ -75,7 +83,10 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def handle_request(self, req: Any, conn: Any) -> Any:
         if conn.heavy_body:
             req.force_close()  # or a refused body would be drained, by a thread with no slot
-        return super().handle_request(req, conn)
+        keep_alive = super().handle_request(req, conn)
+        if conn.sock.left_pool:
+            conn.sock.reset_on_close(False)  # the answer is whole
+        return keep_alive
 
     def finish_request(self, conn: Any, fs: Future[bool]) -> None:
         """Send the rest of a light answer from the main loop; then keep alive, or close."""
@@ -97,25 +108,53 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def accept(self, listener: socket.socket) -> None:
         """When full, drop the longest idle connection. gunicorn would stop accepting."""
-        super().accept(listener)
+        try:
+            super().accept(listener)
+            full = self.nr_conns >= self.worker_connections
+        except OSError as error:
+            if error.errno not in (errno.EMFILE, errno.ENFILE):
+                raise
+            full = True
+            sleep(0.01)  # the client is still there, and the loop would spin
         os.sched_yield()  # or the first worker to wake takes a whole burst of connections
         idle = max(self.pending_conns, self.keepalived_conns, key=len)
-        if idle and self.nr_conns >= self.worker_connections:
+        if idle and full:
             idle[0].timeout = 0
 
-    def murder_pending(self) -> None:
-        """gunicorn calls this at least once a second."""
-        if monotonic() > self._release_memory_at:
+    def set_accept_enabled(self, enabled: bool) -> None:
+        """On stopping, serve those who have connected already, and have the rest refused at once,
+        so that a proxy takes them to another replica."""
+        super().set_accept_enabled(enabled)
+        if not enabled and not (self.alive and self.is_parent_alive()):
+            for listener in self.sockets:
+                for _ in range(self.worker_connections - self.nr_conns):
+                    before = self.nr_conns
+                    self.accept(listener)
+                    if self.nr_conns == before:
+                        break
+                listener.close()
+
+    def notify(self) -> None:
+        """gunicorn's heartbeat, on every turn of the main loop and at least once a second."""
+        super().notify()
+        if (now := monotonic()) > self._check_metrics_at:
+            self._check_metrics_at = now + 1
+            metrics.open_files()
+        if now > self._release_memory_at:
             self._release_memory_at = inf
             release_free_memory()
+
+    def murder_pending(self) -> None:
         if not self.alive:  # after SIGTERM, wait for running answers but not for idle clients
             for conn in self.pending_conns:
-                conn.timeout = conn.due = min(conn.timeout, monotonic() + 2)
+                if not conn.sock.unsent:
+                    conn.timeout = conn.due = min(conn.timeout, monotonic() + 2)
+            self.pending_conns = deque(sorted(self.pending_conns, key=lambda each: each.timeout))
         super().murder_pending()
 
     def handle_quit(self, sig: int, frame: Any) -> None:
         """Ctrl-C. A normal exit would wait for every thread's answer."""
-        log.flush()
+        log.flush(0.2)
         os._exit(0)
 
     def _linger(self, conn: Any) -> None:
@@ -146,36 +185,8 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         then(conn)
 
     def handle_error(self, req: Any, client: PacedSocket, addr: Any, exc: Exception) -> None:
-        environ = {"REMOTE_ADDR": addr[0] if addr else None}
-        middleware.assign_request_id(environ)
-        status, body = self._problem(exc, environ["queensquare.request_id"])
-        headers = [("Content-Type", problems.MEDIA_TYPE), ("Content-Length", str(len(body)))]
-        headers = middleware.with_common_headers(headers, environ, self.app.settings.cors_origins)
-        lines = [f"HTTP/1.1 {status} {HTTPStatus(status).phrase}", "Connection: close"]
-        lines += [f"{name}: {value}" for name, value in headers]
         with suppress(OSError):
-            client.sendall("\r\n".join([*lines, "", ""]).encode() + body)
-        middleware.record(environ, middleware.UNMATCHED, status, len(body), 0)
-
-    def _problem(self, error: Exception, request_id: object) -> tuple[int, bytes]:
-        if isinstance(error, errors.LimitRequestLine):
-            status, name, limit = 414, "request_line_bytes", self.cfg.limit_request_line
-            detail = f"The URL is too long: the request line must be at most {limit} bytes."
-        elif isinstance(error, errors.LimitRequestHeaders):
-            status, name, limit = 431, "header_bytes", _LARGEST_HEAD
-            detail = (
-                f"Send at most {self.cfg.limit_request_fields} headers, of at most "
-                f"{self.cfg.limit_request_field_size} bytes each and {limit} in all."
-            )
-        elif isinstance(error, errors.ParseException):
-            detail = f"The request is not valid HTTP: {quoted(str(error), 100)}."
-            return 400, problems.document(400, "bad-request", detail)
-        else:
-            self.log.exception("Error handling request %s", request_id)
-            return 500, problems.document(
-                500, "internal-error", problems.OUR_BUG, request_id=request_id
-            )
-        return status, problems.document(status, "over-limit", detail, limit_name=name, limit=limit)
+            client.sendall(parse_errors.answer(exc, addr, self.cfg, self.app.settings))
 
 
 def _light_body(head: bytes) -> int | None:

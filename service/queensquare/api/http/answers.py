@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from threading import Lock
+from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
 from flask import Response
@@ -26,6 +28,17 @@ class GridResult:
 
     members: Mapping[str, object]
     sheet: Sheet
+
+
+class _Whole(Response):
+    """Werkzeug revises each response for cases that a plain 200 does not have, which takes a tenth
+    of a small request's time."""
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Any:
+        if self.status_code != 200 or self._on_close or environ["REQUEST_METHOD"] == "HEAD":
+            return super().__call__(environ, start_response)
+        start_response(self.status, self.headers.to_wsgi_list())
+        return self.response
 
 
 def dumped(schema: Schema, result: object, strings: bool) -> bytes:
@@ -58,7 +71,7 @@ def svg_answer(picture: bytes) -> Response:
 
 
 def whole_answer(body: bytes, media_type: str) -> Response:
-    response = Response(body, mimetype=media_type)
+    response = _Whole(body, mimetype=media_type)
     if len(body) > LIGHT_ANSWER_BYTES:
         response.headers.add(*_UNBUFFERED)
     return response

@@ -4,7 +4,8 @@ Werkzeug's own readers cut an oversized chunked body short, and pass a truncated
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -13,8 +14,8 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.formparser import MultiPartParser
 
 from queensquare.api.http.cost import LIGHT_BODY_BYTES
-from queensquare.api.http.problems import BodyTooLarge
-from queensquare.core.errors import Unreadable, quoted
+from queensquare.api.http.problems import BodyTooLarge, EncodedBody
+from queensquare.core.errors import NotASquare, Unreadable, quoted
 from queensquare.settings import Limit
 
 _STEP = 1 << 18
@@ -70,6 +71,21 @@ def unpacked_size(data: bytes, limit: Limit) -> int:
     """The most that there may be to read. A spreadsheet is a zip, and may unpack to the limit."""
     packed = data.startswith(_ZIP) or (_FORM.match(data) and _ZIP in data)
     return limit if packed else len(data)
+
+
+@contextmanager
+def blaming_encoding(request: Request) -> Iterator[None]:
+    """Some clients name an encoding that they did not apply, so the body is tried first."""
+    try:
+        yield
+    except (NotASquare, Unreadable) as refusal:
+        encoding = request.headers.get("Content-Encoding", "").strip()
+        if encoding.lower() in ("", "identity"):
+            raise
+        raise EncodedBody(
+            f"The body cannot be read, and its Content-Encoding, {quoted(encoding)}, is not "
+            f"supported. Send it uncompressed. Read as it came: {refusal}"
+        ) from None
 
 
 def unwrapped(data: bytes) -> Body:

@@ -1,7 +1,8 @@
 """One JSON line for each request, written to standard output by a thread of its own.
 
 A write gives up the interpreter's lock, and one for each request cost a fifth of the request
-rate. So a lone line goes out at once, and under load they go out together.
+rate. So a lone line goes out at once, and under load they go out together. Lines that cannot go
+out are dropped and counted, as a log must never stop the service.
 """
 
 import atexit
@@ -11,7 +12,6 @@ import select
 import sys
 import time
 from collections import deque
-from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from threading import Event, Lock, Thread
@@ -20,12 +20,16 @@ from wsgiref.types import WSGIEnvironment
 
 import orjson
 
+from queensquare.api.http import metrics
+
 _PAUSE_SECONDS = 0.02
 _MOST_WAITING = 10_000
+# A pipe takes this much whole, so that the lines of several workers never interleave.
+_ATOMIC_BYTES = getattr(select, "PIPE_BUF", 512)
 _LOGGED_LENGTH = 300  # of a path or a query; it keeps a line within one atomic write
 _PLAIN = re.compile(r"[\w/=&%:,+.~-]*", re.ASCII)
 
-_waiting: deque[str] = deque()
+_waiting: deque[bytes] = deque()
 _writing = Lock()
 
 
@@ -46,7 +50,7 @@ def request(
     }
     if error := environ.get("queensquare.error"):
         line["error"] = error
-    _write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE).decode())
+    _write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
 
 
 def _printable(text: str) -> str:
@@ -54,24 +58,45 @@ def _printable(text: str) -> str:
     return text if _PLAIN.fullmatch(text) else quote(text.encode("latin-1", "replace"), "/=&%:,+")
 
 
-def _write(line: str) -> None:
+def _write(line: bytes) -> None:
+    if len(_waiting) >= _MOST_WAITING:
+        metrics.DROPPED_LOG_LINES.inc()
+        return
     _waiting.append(line)
-    if len(_waiting) > _MOST_WAITING:
-        flush()  # the reader is behind: slow down sooner than lose lines or fill the memory
-    elif not (wake := _writer()).is_set():
+    if not (wake := _writer()).is_set():
         wake.set()
 
 
-def flush() -> None:
-    """In writes that a pipe takes whole, so that workers' lines never interleave."""
+def flush(seconds: float = 1) -> None:
+    """Give the lines that are waiting a moment to go out. A stalled reader gets no more."""
+    deadline = time.monotonic() + seconds
+    while (_waiting or _writing.locked()) and time.monotonic() < deadline:
+        _writer().set()
+        time.sleep(0.001)
+
+
+def _write_waiting() -> None:
     with _writing:
         while _waiting:
             batch = _waiting.popleft()
-            while _waiting and len(batch) + len(_waiting[0]) <= select.PIPE_BUF:
+            while _waiting and len(batch) + len(_waiting[0]) <= _ATOMIC_BYTES:
                 batch += _waiting.popleft()
-            with suppress(OSError):  # a full disk or a closed pipe must not fail requests
-                sys.stdout.write(batch)
-                sys.stdout.flush()
+            try:
+                _send(batch)
+            except (OSError, ValueError):  # a full disk, or a closed pipe or file
+                metrics.DROPPED_LOG_LINES.inc(batch.count(b"\n"))
+
+
+def _send(batch: bytes) -> None:
+    if (output := sys.stdout) is None:
+        raise OSError("Standard output was closed before the start.")
+    if sys.__stdout__ is None or output is not sys.__stdout__:  # the app's host has redirected it
+        output.write(batch.decode())
+        output.flush()
+        return
+    # Past Python's buffer, since a thread that is stuck with its lock would stop the exit.
+    while batch:
+        batch = batch[os.write(output.fileno(), batch) :]
 
 
 @cache
@@ -80,14 +105,15 @@ def _writer() -> Event:
 
     def keep_writing() -> None:
         while wake.wait():
-            flush()
+            _write_waiting()
             time.sleep(_PAUSE_SECONDS)
             wake.clear()
-            flush()
+            _write_waiting()
 
     Thread(target=keep_writing, name="log", daemon=True).start()
     return wake
 
 
-os.register_at_fork(after_in_child=_writer.cache_clear)  # threads do not survive a fork
+if hasattr(os, "register_at_fork"):  # Windows has no fork
+    os.register_at_fork(after_in_child=_writer.cache_clear)  # threads do not survive one
 atexit.register(flush)

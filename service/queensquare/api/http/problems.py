@@ -31,6 +31,10 @@ class BodyTooLarge(OverLimit):
     pass
 
 
+class EncodedBody(Refusal):
+    pass
+
+
 class Busy(Refusal):
     pass
 
@@ -39,6 +43,7 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     InvalidParameter: (400, "invalid-parameter"),
     Unreadable: (400, "unreadable-body"),
     BodyTooLarge: (413, "over-limit"),
+    EncodedBody: (415, "unreadable-body"),
     OverLimit: (422, "over-limit"),
     NoSuchSquare: (422, "no-such-square"),
     NotASquare: (422, "not-a-square"),
@@ -61,6 +66,8 @@ def handle(error: Exception) -> Response:
         (status, kind), detail, facts = _REFUSALS[type(error)], str(error), error.facts
         if isinstance(error, Busy):
             headers["Retry-After"] = "1"
+        if isinstance(error, EncodedBody):
+            headers["Accept-Encoding"] = "identity"
     elif isinstance(error, NotFound):
         status, kind = 404, "not-found"
         detail = f"There is nothing at {quoted(request.path)}. See /docs for the routes."

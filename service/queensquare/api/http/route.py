@@ -129,13 +129,14 @@ class Route(Generic[Q, R]):
         data, ticket = _receive(request, limit, app)
         size = body.unpacked_size(data, limit)
         cost = self.cost(query, size)
-        return _admitted(
-            replace(cost, heavy=cost.heavy or size > LIGHT_BODY_BYTES),
-            lambda: self._write(self.view(query, body.unwrapped(data)), query),
-            app,
-            ticket,
-            slots=min(1 + size // _BODY_BYTES_IN_A_SLOT, _MOST_SLOTS_FOR_A_BODY),
-        )
+        cost = replace(cost, heavy=cost.heavy or size > LIGHT_BODY_BYTES)
+        slots = min(1 + size // _BODY_BYTES_IN_A_SLOT, _MOST_SLOTS_FOR_A_BODY)
+
+        def work() -> Response:
+            with body.blaming_encoding(request):
+                return self._write(self.view(query, body.unwrapped(data)), query)
+
+        return _admitted(cost, work, app, ticket, slots)
 
     def _write(self, result: Any, query: Q) -> Response:
         if self.schema is None:
