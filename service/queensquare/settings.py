@@ -47,6 +47,7 @@ class Settings:
     max_big_body_order: Limit = Limit(1_000)
     max_multimagic_order: Limit = Limit(1_024)
     max_operations: Limit = Limit(32)
+    max_traits_order: Limit = Limit(64)
     max_transform_order: Limit = Limit(2_048)
     max_catalog_page: Limit = Limit(1_000)
     max_complete_order: Limit = Limit(30)
