@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare
 
 Grid = NDArray[Any]
@@ -13,6 +14,10 @@ Cells = Grid | Sequence[Sequence[int]]
 
 # Work on a large square goes a block of rows at a time, small enough to stay in the CPU's cache.
 BLOCK_CELLS = 1 << 16
+# NumPy holds the GIL while it works on Python's ints. This many take about a millisecond.
+_BIG_BLOCK_CELLS = 1 << 13
+# Python is done with this many before NumPy has started.
+_FEW_CELLS = 64
 
 
 def dtype_for(*bounds: int) -> type[Any]:
@@ -31,7 +36,7 @@ def dtype_for(*bounds: int) -> type[Any]:
 
 def narrowed(cells: Grid) -> Grid:
     """The same whole numbers in the narrowest type that holds them."""
-    return cells.astype(dtype_for(int(cells.min()), int(cells.max())), copy=False)
+    return cells.astype(dtype_for(*bounds_of(cells)), copy=False)
 
 
 def as_grid(cells: Cells) -> Grid:
@@ -50,6 +55,24 @@ def row_blocks(height: int, width: int, cells: int = BLOCK_CELLS) -> Iterator[sl
     """Cut `height` rows into runs of about `cells` cells."""
     rows = max(1, cells // width)
     return (slice(top, min(top + rows, height)) for top in range(0, height, rows))
+
+
+def blocks_of(grid: Grid, kind: type[Any] | None = None) -> Iterator[Grid]:
+    """Its rows a few at a time, as `kind` if that is given. The work can be stopped in between."""
+    size = _BIG_BLOCK_CELLS if kind is object or grid.dtype == object else BLOCK_CELLS
+    for rows in row_blocks(len(grid), grid.size // len(grid), size):
+        if rows.start:
+            checkpoint()
+        yield grid[rows] if kind is None else grid[rows].astype(kind, copy=False)
+
+
+def bounds_of(grid: Grid) -> tuple[int, int]:
+    """The smallest and the largest cell."""
+    if grid.size <= _FEW_CELLS:
+        cells = grid.ravel().tolist()
+        return min(cells), max(cells)
+    lows, highs = zip(*((block.min(), block.max()) for block in blocks_of(grid)), strict=True)
+    return int(min(lows)), int(max(highs))
 
 
 def normal_constant(order: int) -> int:

@@ -13,16 +13,18 @@ _DIGIT = 0.64  # a digit's width, as a share of the font size
 
 
 def square(sheet: Sheet) -> bytes:
-    """The cells, shaded by value so that the method's pattern shows."""
+    """The cells, shaded by value so that the method's pattern shows. A blank is left white."""
     cells, margin = np.concatenate(list(sheet.blocks)).tolist(), 12
-    low, high = min(map(min, cells)), max(map(max, cells))
+    values = [value for row in cells for value in row if value is not None]
+    low, high = min(values, default=0), max(values, default=0)
     size = max(56, ceil(sheet.cell_width * _DIGIT * 20) + 14)
     parts = ['<g font-size="20">']
     for r, row in enumerate(cells):
         for c, value in enumerate(row):
             x, y = margin + c * size, margin + r * size
-            parts.append(svg.box(x, y, size, size, svg.shade(value, low, high)))
-            parts.append(svg.text(x + size / 2, y + size / 2, value))
+            if value is not None:
+                parts.append(svg.box(x, y, size, size, svg.shade(value, low, high)))
+                parts.append(svg.text(x + size / 2, y + size / 2, sheet.cell_text(value)))
     width, height = sheet.width * size, sheet.height * size
     parts += ["</g>", svg.grid_lines(margin, margin, sheet.width, sheet.height, size, svg.INK)]
     parts.append(
