@@ -3,12 +3,23 @@
 import json
 import subprocess
 import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.measure import compare, curl, peak_growth, program, report, timed
+from benchmarks.measure import (
+    Connection,
+    compare,
+    curl,
+    duration,
+    peak_growth,
+    program,
+    report,
+    timed,
+)
 from queensquare.core.squares.construction.square import magic_square
 from tests import servers
 
@@ -36,6 +47,18 @@ def verify(server, path):
     return curl(f"{server.url}/squares/verify", "--data-binary", f"@{path}")
 
 
+def longest_delay(server, path):
+    """The slowest of the light requests that are sent while one verify runs, in seconds."""
+    client, times = Connection(server), []
+    with ThreadPoolExecutor(1) as pool:
+        verifying = pool.submit(verify, server, path)
+        while not verifying.done():
+            times.append(client.seconds("/wythoff/12/14"))
+            time.sleep(0.01)
+        verifying.result()
+    return max(times)
+
+
 def run(_options):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -53,7 +76,7 @@ def run(_options):
                 growth = peak_growth(ours.workers()[0], request)
                 what = f"Order {ORDER:,} as {label}"
                 compare(
-                    f"{what}, to `json.loads`", request, partial(timed, json.loads, text), most=0.8
+                    f"{what}, to `json.loads`", request, partial(timed, json.loads, text), most=0.5
                 )
                 size = path.stat().st_size
                 report(
@@ -61,7 +84,7 @@ def run(_options):
                     f"{growth >> 20} MiB",
                     f"{size >> 20} MiB",
                     growth / size,
-                    most=5,
+                    most=3,
                 )
 
         with servers.service() as ours:
@@ -72,3 +95,9 @@ def run(_options):
                     partial(verify, ours, folder / f"{kind}{n}") for n in (ORDER, TENTH)
                 )
                 compare(f"Ten times the cells, {kind}", large, small, most=12)
+
+            big = folder / "big"
+            big.write_text(json.dumps(magic_square(1000, start=10**29, seed=1).cells().tolist()))
+            delay = max(longest_delay(ours, big) for _ in range(3))
+            what = "Longest light request beside order 1,000 with 30-digit cells"
+            report(what, duration(delay), value=delay, unit=" s", most=0.3)

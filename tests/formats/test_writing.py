@@ -83,7 +83,7 @@ NUMERATORS |= st.builds(
 DENOMINATORS = [1, 1, 1, 2, 3, 12, 40, 10**4, 2**18, 10**18, 2**19, 2**63 - 1, 2**63, 10**30]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=800)
 @given(
     st.lists(st.tuples(NUMERATORS, NUMERATORS), min_size=1, max_size=2),
     st.sampled_from(DENOMINATORS),

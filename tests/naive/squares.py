@@ -1,6 +1,6 @@
 """Magic squares by their definitions, in plain Python. Nothing here imports the package."""
 
-from itertools import combinations, permutations, product
+from itertools import combinations, pairwise, permutations, product
 
 
 def columns(square):
@@ -75,6 +75,12 @@ def multimagic_degree(square):
         if not magic([[cell**power for cell in row] for row in square]):
             return power - 1
     return 8
+
+
+def progression(square):
+    values = sorted(cells(square))
+    steps = {high - low for low, high in pairwise(values)}
+    return (values[0], min(steps)) if len(steps) == 1 and min(steps) > 0 else None
 
 
 PROPERTIES = {

@@ -1,3 +1,7 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -114,6 +118,21 @@ def test_compose_stays_normal_and_magic(n, m):
     assert len(result) == n * m and naive.normal(result) and naive.magic(result)
 
 
+@pytest.mark.parametrize("operation", [*SYMMETRIES, *OTHERS, "frenicle", "make_magic"])
+@pytest.mark.parametrize("unit", [Fraction(1, 12), Decimal("0.1"), Fraction(10**30, 7)])
+def test_operations_commute_with_scaling(operation, unit):
+    square = rows("9 4 2/5 3 7/1 8 6")
+    result = after([[cell * unit for cell in row] for row in square], operation)
+    assert result == [[cell * unit for cell in row] for row in after(square, operation)]
+    assert {type(cell) for cell in naive.cells(result)} == {type(unit)}
+
+
+def test_a_whole_square_gives_a_new_array_of_machine_words():
+    grid = np.array(LO_SHU, dtype=np.int32)
+    assert not np.shares_memory(transform(grid, "transpose"), grid)
+    assert transform(magic_square(3)).dtype == transform([[Fraction(2)]]).dtype == np.int32
+
+
 @pytest.mark.parametrize(
     ("square", "operation", "words"),
     [
@@ -127,6 +146,11 @@ def test_compose_stays_normal_and_magic(n, m):
         (LO_SHU, "compose:0", "at least 1"),
         (LO_SHU, "compose:2", "order 2"),
         (SAGRADA_FAMILIA, "compose:3", "normal square"),
+        ([[Fraction(cell, 10) for cell in row] for row in LO_SHU], "compose:3", "normal square"),
+        (LO_SHU, 90, "ops must be"),
+        (LO_SHU, None, "ops must be"),
+        (LO_SHU, b"transpose", "ops must be"),
+        (LO_SHU, ["transpose"], "an argument of its own"),
         (COUNTING, "make_magic", "one sum"),
         ([[1] * 9] * 9, "make_magic", "up to 8"),
     ],

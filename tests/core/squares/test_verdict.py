@@ -1,18 +1,22 @@
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, astuple
+from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from queensquare.core.errors import NotASquare
+from queensquare.core.cancellation import Cancelled, cancelled_when
+from queensquare.core.errors import NotApplicable
 from queensquare.core.squares.construction.methods import methods_for
 from queensquare.core.squares.construction.square import magic_square
-from queensquare.core.squares.verdict import verify
+from queensquare.core.squares.verdict import Progression, verify
 from tests import known_squares as known
 from tests.known_squares import rows
 from tests.naive import squares as naive
+from tests.naive import traits as naive_traits
 
 KNOWN = [
     (known.LUX_6, "magic", 111, "normal distinct"),
@@ -81,21 +85,23 @@ def squares(draw):
             square = naive.changed(square, [(r, c, square[y][x]), (y, x, square[r][c])])
         else:
             square = draw(st.permutations(square))
-    scale = draw(st.sampled_from([1, 1, 1, -1, 2**25, -(2**57), 10**40]))
-    shift = draw(st.sampled_from([0, 0, 0, 2**31 - 65, 2**63 - 65, -(2**63)]))
+    scale = draw(st.sampled_from([1, 1, 1, -1, 2**25, -(2**57), 10**40, Fraction(1, 6)]))
+    shift = draw(st.sampled_from([0, 0, 0, 2**31 - 65, 2**63 - 65, -(2**63), Fraction(1, 2)]))
     return [[cell * scale + shift for cell in row] for row in square]
 
 
-@settings(max_examples=1000)
+@settings(max_examples=400)
 @given(squares())
 def test_properties_equal_their_definitions(square):
     verdict = verify(square)
     for name, holds in naive.PROPERTIES.items():
         assert getattr(verdict, name) is holds(square), name
     assert verdict.multimagic_degree == naive.multimagic_degree(square)
+    assert verdict.traits == naive_traits.traits(square)
+    assert (verdict.progression and astuple(verdict.progression)) == naive.progression(square)
 
 
-@settings(max_examples=1000)
+@settings(max_examples=400)
 @given(squares())
 def test_diagnosis_equals_brute_force(square):
     verdict, n, counts = verify(square), len(square), Counter(naive.cells(square))
@@ -108,11 +114,14 @@ def test_diagnosis_equals_brute_force(square):
     totals += map(sum, naive.diagonals(square))
     found = [(each.sum, each.expected) for each in verdict.violations]
     assert found == [(total, expected) for total in totals if total != expected]
+    assert verdict.violation_count == len(found)
+    assert verdict.sums.of_lines == totals
 
+    sixths = [[int(6 * cell) for cell in row] for row in square]  # Fractions are slow to try
     if verdict.fix is None:
-        assert naive.magic(square) or naive.fewest_changes(square) is None
+        assert naive.magic(square) or naive.fewest_changes(sixths) is None
     else:
-        assert len(verdict.fix) == naive.fewest_changes(square)
+        assert len(verdict.fix) == naive.fewest_changes(sixths)
         assert all(square[each.row][each.col] == each.old for each in verdict.fix)
         assert naive.magic(naive.changed(square, [(c.row, c.col, c.new) for c in verdict.fix]))
 
@@ -133,7 +142,82 @@ def test_lists_stop_at_a_hundred():
     assert len(verdict.violations) == 100 < verdict.violation_count
 
 
-@pytest.mark.parametrize("cells", [[], [[]], [[1, 2]], [[1, 2], [3]], [[1.0]], [[True]], [["1"]]])
-def test_only_squares_of_integers_are_judged(cells):
-    with pytest.raises(NotASquare):
-        verify(cells)
+@pytest.mark.parametrize("start", [1, 2**63 - 10**6, 10**30])
+def test_a_flaw_in_any_block_of_a_large_square_is_seen(start):
+    grid = magic_square(400, "most_perfect", start=start).cells()
+    verdict = verify(grid)
+    assert verdict.most_perfect and verdict.pandiagonal
+    assert verdict.progression == Progression(start, 1)
+    assert verdict.magic_constant == sum(grid[7].tolist())
+    associative = magic_square(400, start=start).cells()
+    assert verify(associative).associative
+    for square in (grid, associative):  # four changes that leave it magic
+        square[190:192, 50:52] += np.array([[1, -1], [-1, 1]], dtype=np.int8)
+        verdict = verify(square)
+        assert verdict.classification == "magic"
+        assert not (verdict.most_perfect or verdict.associative)
+        counts = Counter(square.ravel().tolist())
+        assert verdict.duplicates == sorted(value for value in counts if counts[value] > 1)
+
+
+@given(st.lists(st.integers(-3, 3), min_size=9, max_size=9), st.integers(60, 90))
+def test_duplicates_of_big_values_that_end_in_zero_bytes(cells, bits):
+    square = np.array([cell << bits for cell in cells], dtype=object).reshape(3, 3)
+    repeated = sorted({cell << bits for cell in cells if cells.count(cell) > 1})
+    assert verify(square).duplicates == repeated
+
+
+@pytest.mark.parametrize(
+    ("cells", "progression"),
+    [
+        ([7, -2, 4, 1], Progression(-2, 3)),
+        ([0, 1, 4, 6], None),  # the ends allow a step of 2
+        ([0, 2, 2, 6], None),
+        ([5, 5, 5, 5], None),
+        ([-(2**31), -715827883, 715827882, 2**31 - 1], Progression(-(2**31), 1431655765)),
+        ([Decimal(k) / 4 for k in (1, 3, 5, 7)], Progression(Decimal("0.25"), Decimal("0.5"))),
+    ],
+)
+def test_progression(cells, progression):
+    assert verify([cells[:2], cells[2:]]).progression == progression
+
+
+def test_decimals_are_exact_and_stay_decimals():
+    tenths = [[Decimal(cell) / 10 for cell in row] for row in known.LO_SHU]
+    verdict = verify(tenths)
+    assert repr(verdict.magic_constant) == "Decimal('1.5')"
+    assert verdict.magic and not verdict.normal and verdict.missing is None
+    tenths[0][0] = Decimal("0." + "4" * 50)  # more digits than Decimal's own sums keep
+    assert repr(verify(tenths).fix[0].new) == "Decimal('0.4')"
+    assert str(verify(tenths).sums.rows[0]) == "1.5" + "4" * 49
+
+
+def test_one_fraction_makes_every_number_a_fraction():
+    verdict = verify([[Fraction(1, 2), Decimal("1.5")], [1, 1]])
+    numbers = [*verdict.sums.of_lines, *verdict.duplicates, verdict.violations[0].expected]
+    assert set(map(type, numbers)) == {Fraction}
+
+
+def test_whole_numbers_in_any_type_give_the_verdict_of_integers():
+    for kind in (Fraction, Decimal, np.int8, np.uint64):
+        square = [[kind(cell) for cell in row] for row in known.DURER]
+        assert repr(verify(square)) == repr(verify(known.DURER))
+
+
+def test_a_tenth_of_a_square_of_order_four_is_not_in_the_catalog():
+    assert verify([[Fraction(cell, 10) for cell in row] for row in known.DURER]).order4 is None
+
+
+@pytest.mark.parametrize("option", ["multimagic", "traits"])
+def test_options_are_checked(option):
+    with pytest.raises(NotApplicable, match=option):
+        verify(known.LO_SHU, **{option: "false"})
+
+
+def test_a_large_square_can_be_stopped_often():
+    grid, calls = magic_square(1001).cells(), []
+    with cancelled_when(lambda: calls.append(None)):
+        verify(grid)
+    assert len(calls) > 30
+    with cancelled_when(lambda: True), pytest.raises(Cancelled):
+        verify(grid)

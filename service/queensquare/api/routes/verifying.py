@@ -10,7 +10,9 @@ from queensquare.api.http.route import route
 from queensquare.api.http.state import settings
 from queensquare.api.schemas import verifying as schemas
 from queensquare.api.schemas.base import members, noted
-from queensquare.core.squares import properties, transforms
+from queensquare.core.squares import transforms
+from queensquare.core.squares.conversion import as_scaled
+from queensquare.core.squares.rational import ScaledGrid
 from queensquare.formats.reading import read_square
 from queensquare.formats.writing.grids import Sheet
 
@@ -29,12 +31,19 @@ def _verify_cost(query: schemas.VerifyQuery, body_bytes: int) -> Cost:
     cost=_verify_cost,
 )
 def verify(query: schemas.VerifyQuery, body: Body) -> object:
-    grid, notes = read_square(body.data, settings(), settings().max_body_order)
-    verdict = core.verify(grid, multimagic=len(grid) <= settings().max_multimagic_order)
-    answer = members(verdict, notes=body.notes + notes)
-    if not query.sums:
-        del answer["sums"]
-    return answer
+    square, notes = read_square(body.data, settings(), settings().max_body_order)
+    return _judged(as_scaled(square), body.notes + notes, query)
+
+
+def _judged(square: ScaledGrid, notes: list[str], query: schemas.VerifyQuery) -> dict[str, object]:
+    """The verdict's members, without those that the order is too large for."""
+    order, limits = len(square.numerators), settings()
+    verdict = core.verify(
+        square,
+        multimagic=order <= limits.max_multimagic_order,
+        traits=order <= limits.max_traits_order,
+    )
+    return members(verdict, notes=notes, sums=verdict.sums if query.sums else None)
 
 
 def _transform_cost(query: schemas.TransformQuery, body_bytes: int) -> Cost:
@@ -54,15 +63,11 @@ def _transform_cost(query: schemas.TransformQuery, body_bytes: int) -> Cost:
     cost=_transform_cost,
 )
 def transform(query: schemas.TransformQuery, body: Body) -> GridResult:
-    grid, notes = read_square(body.data, settings(), settings().max_transform_order)
-    order = transforms.order_after(len(grid), query.ops)
+    cells, notes = read_square(body.data, settings(), settings().max_transform_order)
+    square = as_scaled(cells)
+    order = transforms.order_after(len(square.numerators), query.ops)
     settings().max_transform_order.check(order, "The order of the result", parameter="ops")
-    grid = transforms.apply(grid, query.ops)
-    sums = properties.line_sums(grid)
-    facts = {
-        "order": order,
-        "magic": sums.magic,
-        "classification": properties.classify(grid, sums),
-        "magic_constant": sums.constant,
-    }
-    return GridResult(noted(facts, body.notes + notes), Sheet.of(grid))
+    if square.scale.denominator > 1 and Sheet.of(square).big:
+        settings().max_big_body_order.check(order, "With fractions past 64 bits, the order")
+    result = transforms.transform_and_classify(square, query.ops)
+    return GridResult(noted(result, body.notes + notes), Sheet.of(result.square))

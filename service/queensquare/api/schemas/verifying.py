@@ -7,13 +7,7 @@ from marshmallow.fields import Boolean, Integer, List, Nested, String
 from queensquare.api.http.negotiation import GRID_FORMATS
 from queensquare.api.http.state import settings
 from queensquare.api.schemas.base import JsonQuery, ResultSchema, parameter
-from queensquare.api.schemas.fields import (
-    Choice,
-    CommaSeparated,
-    Flag,
-    Parsed,
-    Unbounded,
-)
+from queensquare.api.schemas.fields import Choice, CommaSeparated, Exact, Flag, Parsed
 from queensquare.api.schemas.order4 import IdentitySchema
 from queensquare.core.squares.transforms import Operation, parse_operation
 
@@ -41,28 +35,35 @@ class TransformQuery(JsonQuery):
 class ViolationSchema(ResultSchema):
     line = String()
     index = Integer()
-    sum = Unbounded()
-    expected = Unbounded()
+    sum = Exact()
+    expected = Exact()
 
 
 class ChangeSchema(ResultSchema):
     row = Integer()
     col = Integer()
-    old = Unbounded()
-    new = Unbounded()
+    old = Exact()
+    new = Exact()
 
 
 class SumsSchema(ResultSchema):
-    rows = Unbounded()
-    columns = Unbounded()
-    diagonal = Unbounded()
-    anti_diagonal = Unbounded()
+    rows = Exact()
+    columns = Exact()
+    diagonal = Exact()
+    anti_diagonal = Exact()
+
+
+class ProgressionSchema(ResultSchema):
+    start = Exact()
+    step = Exact()
 
 
 class VerdictSchema(ResultSchema):
+    omitted_if_none = ("sums",)
+
     order = Integer()
     classification = String()
-    magic_constant = Unbounded()
+    magic_constant = Exact()
     magic = Boolean()
     semi_magic = Boolean()
     normal = Boolean()
@@ -74,10 +75,12 @@ class VerdictSchema(ResultSchema):
     multimagic_degree = Integer()
     violations = Nested(ViolationSchema, many=True)
     violation_count = Integer()
-    duplicates = Unbounded()
-    missing = Unbounded()
+    duplicates = Exact()
+    missing = Exact()
     fix = Nested(ChangeSchema, many=True)
     order4 = Nested(IdentitySchema)
+    progression = Nested(ProgressionSchema)
+    traits = List(String())
     notes = List(String())
     sums = Nested(SumsSchema)
 
@@ -88,5 +91,5 @@ class TransformedSchema(ResultSchema):
     order = Integer()
     magic = Boolean()
     classification = String()
-    magic_constant = Unbounded()
+    magic_constant = Exact()
     notes = List(String())

@@ -1,6 +1,7 @@
 """Arrays of integers that never wrap: machine words where they fit, Python's ints elsewhere."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,6 @@ from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare
 
 Grid = NDArray[Any]
-Cells = Grid | Sequence[Sequence[int]]
 
 # Work on a large square goes a block of rows at a time, small enough to stay in the CPU's cache.
 BLOCK_CELLS = 1 << 16
@@ -39,16 +39,47 @@ def narrowed(cells: Grid) -> Grid:
     return cells.astype(dtype_for(*bounds_of(cells)), copy=False)
 
 
-def as_grid(cells: Cells) -> Grid:
-    """Check that `cells` is a square of integers, and give it as an array."""
-    grid = cells if isinstance(cells, np.ndarray) else np.array(cells, dtype=object)
+def as_grid(cells: object) -> Grid:
+    """Check that `cells` is a square of integers, and give it in the narrowest type."""
+    grid = as_array(cells)
+    if not holds_integers(grid):
+        if not all(type(cell) is int or isinstance(cell, np.integer) for cell in grid.flat):
+            raise NotASquare("Every cell must be an integer.")
+        grid = mapped(np.frompyfunc(int, 1, 1), grid)
+    return narrowed(grid)
+
+
+def as_array(cells: Any) -> Grid:
+    """Check that `cells` is a square, whatever is in it."""
+    if type(cells) is np.ndarray:
+        grid = cells
+    elif np.ma.is_masked(cells):
+        raise NotASquare("A square has a number in every cell, but some of these are masked.")
+    elif hasattr(cells, "__array__"):
+        grid = np.asarray(cells, dtype=None if isinstance(cells, np.ndarray) else object)
+    elif _is_sequence(cells) and all(_is_sequence(row) and len(row) == len(cells) for row in cells):
+        # `np.array` would follow nested lists to any depth.
+        grid = np.fromiter(chain.from_iterable(cells), object).reshape(len(cells), len(cells))
+    else:
+        grid = np.empty(0)
     if grid.ndim != 2 or grid.shape[0] != grid.shape[1] or not grid.size:
         raise NotASquare("A square has as many cells in each row as it has rows.")
-    if grid.dtype.kind not in "iu" and (kinds := set(map(type, grid.flat))) != {int}:
-        if not all(kind is int or issubclass(kind, np.integer) for kind in kinds):
-            raise NotASquare("Every cell must be an integer.")
-        grid = np.array([[int(cell) for cell in row] for row in grid.tolist()], dtype=object)
-    return narrowed(grid)
+    if grid.dtype.kind not in "iuO":
+        raise NotASquare(f"Cells must be exact numbers, not {grid.dtype.name}.")
+    return grid
+
+
+def _is_sequence(value: object) -> bool:
+    if hasattr(value, "ndim"):  # an array of any library
+        return bool(value.ndim == 1)
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray)
+
+
+def holds_integers(grid: Grid) -> bool:
+    """Whether its cells are machine words, or all Python's own ints."""
+    return grid.dtype != object or all(
+        set(map(type, block.flat)) == {int} for block in blocks_of(grid)
+    )
 
 
 def row_blocks(height: int, width: int, cells: int = BLOCK_CELLS) -> Iterator[slice]:
@@ -64,6 +95,19 @@ def blocks_of(grid: Grid, kind: type[Any] | None = None) -> Iterator[Grid]:
         if rows.start:
             checkpoint()
         yield grid[rows] if kind is None else grid[rows].astype(kind, copy=False)
+
+
+def rows_of(grid: Grid) -> Iterator[list[int]]:
+    """Its rows as Python's ints, each made when it is asked for."""
+    for r, row in enumerate(grid, 1):
+        yield row.tolist()
+        if r % 16 == 0:
+            checkpoint()
+
+
+def mapped(function: Callable[[Grid], Any], grid: Grid) -> Grid:
+    """`function(grid)`, for one that treats each cell alone, worked out a block at a time."""
+    return np.concatenate([function(block) for block in blocks_of(grid)])
 
 
 def bounds_of(grid: Grid) -> tuple[int, int]:
@@ -97,4 +141,4 @@ def sum_type(grid: Grid) -> type[Any]:
     if grid.dtype == object:
         return object
     terms = max(len(grid), 4)
-    return dtype_for(2**62, terms * int(grid.min()), terms * int(grid.max()))
+    return dtype_for(2**62, *(terms * bound for bound in bounds_of(grid)))

@@ -1,61 +1,68 @@
-"""What a square is. Each test goes a row at a time, and stops at the first that fails."""
+"""What a square is. Each test goes a few rows at a time, and stops at the first that fail."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, repeat
+from itertools import accumulate, chain, repeat
 from operator import mul
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 import numpy as np
 
-from queensquare.core.squares.grid import Grid, sum_type
+from queensquare.core.cancellation import checkpoint
+from queensquare.core.squares.grid import Grid, blocks_of, sum_type
+from queensquare.core.squares.rational import Number
 
 Classification = Literal["pandiagonal", "magic", "semi_magic", "not_magic"]
 HIGHEST_DEGREE = 8
 
+Total = TypeVar("Total", bound=Number)
+
 
 @dataclass(frozen=True)
-class Sums:
-    rows: list[int]
-    columns: list[int]
-    diagonal: int
-    anti_diagonal: int
+class Sums(Generic[Total]):
+    rows: list[Total]
+    columns: list[Total]
+    diagonal: Total
+    anti_diagonal: Total
 
     @property
-    def constant(self) -> int | None:
+    def constant(self) -> Total | None:
         """The sum that all rows and columns share."""
-        return self.rows[0] if len({*self.rows, *self.columns}) == 1 else None
+        first = self.rows[0]
+        return first if self.rows == self.columns == [first] * len(self.rows) else None
 
     @property
     def magic(self) -> bool:
         return self.constant == self.diagonal == self.anti_diagonal
 
+    @property
+    def of_lines(self) -> list[Total]:
+        return [*self.rows, *self.columns, self.diagonal, self.anti_diagonal]
 
-def line_sums(grid: Grid) -> Sums:
+
+def line_sums(grid: Grid) -> Sums[int]:
     wide = sum_type(grid)
-    return Sums(
-        grid.sum(axis=1, dtype=wide).tolist(),
-        grid.sum(axis=0, dtype=wide).tolist(),
-        sum(grid.diagonal().tolist()),
-        sum(grid[::-1].diagonal().tolist()),
-    )
+    rows, columns = [], np.zeros(len(grid), dtype=wide)
+    for block in blocks_of(grid, wide):
+        rows += np.add.reduce(block, axis=1).tolist()
+        columns += np.add.reduce(block, axis=0)
+    diagonals = (sum(view.diagonal().tolist()) for view in (grid, grid[::-1]))
+    return Sums(rows, columns.tolist(), *diagonals)
 
 
-def classify(grid: Grid, sums: Sums) -> Classification:
+def classify(grid: Grid, sums: Sums[int]) -> Classification:
     if not sums.magic:
         return "not_magic" if sums.constant is None else "semi_magic"
     return "pandiagonal" if _broken_diagonals_sum_to(grid, sums.diagonal) else "magic"
 
 
 def _broken_diagonals_sum_to(grid: Grid, constant: int) -> bool:
-    n = len(grid)
-    index = np.arange(n)
-    for view in (grid, grid[::-1]):
-        if sum(view[index, index - 1].tolist()) != constant:
-            return False
-    for view in (grid, grid[::-1]):
+    n, views = len(grid), (grid, grid[::-1])
+    if any(sum(view.diagonal(1).tolist(), view.item(-1, 0)) != constant for view in views):
+        return False  # one in each direction is enough to rule out most squares
+    for view in views:
         totals = np.zeros(2 * n, dtype=sum_type(grid))
-        for r, row in enumerate(view):
+        for r, row in enumerate(chain.from_iterable(blocks_of(view))):
             totals[r : r + n] += row
         if (totals[:n] + totals[n:] != constant).any():
             return False
@@ -64,25 +71,37 @@ def _broken_diagonals_sum_to(grid: Grid, constant: int) -> bool:
 
 def is_associative(grid: Grid) -> bool:
     """For a magic square: whether all cells opposite through the centre have one sum."""
-    wide, total = sum_type(grid), int(grid[0, 0]) + int(grid[-1, -1])
-    return all(
-        (np.add(grid[r], grid[~r, ::-1], dtype=wide) == total).all()
-        for r in range((len(grid) + 1) // 2)
-    )
+    half = (len(grid) + 1) // 2
+    return _have_one_sum(grid, grid[:half], grid[::-1, ::-1][:half])
 
 
 def is_most_perfect(grid: Grid) -> bool:
     """For a magic square: whether its 2×2 blocks, and its cells half a diagonal apart, agree."""
-    n, wide = len(grid), sum_type(grid)
-    if n % 4:
+    if len(grid) % 4:
         return False
-    block, pair = sum(grid[:2, :2].ravel().tolist()), int(grid[0, 0]) + int(grid[n // 2, n // 2])
-    for r in range(n):
-        stacked = np.add(grid[r - 1], grid[r], dtype=wide)
-        apart = np.add(grid[r], np.roll(grid[r - n // 2], n // 2), dtype=wide)
-        if (stacked + np.roll(stacked, 1) != block).any() or (apart != pair).any():
-            return False
-    return True
+    half = len(grid) // 2
+    top, bottom = grid[:half], grid[half:]
+    return (
+        # The two sets of pairs hold the two diagonals, so their sums are the same.
+        _have_one_sum(grid, top[:, :half], bottom[:, half:])
+        and _have_one_sum(grid, top[:, half:], bottom[:, :half])
+        and blocks_agree(grid)
+    )
+
+
+def blocks_agree(grid: Grid) -> bool:
+    """For an even order: whether all 2×2 blocks have one sum. Those that wrap follow suit."""
+    return _have_one_sum(grid, grid[:-1, :-1], grid[:-1, 1:], grid[1:, :-1], grid[1:, 1:])
+
+
+def _have_one_sum(grid: Grid, *views: Grid) -> bool:
+    """Whether these views of the grid, laid on one another, add up to the same in every place."""
+    total = sum([view.item(0) for view in views])
+    if sum([view.item(-1) for view in views]) != total:
+        return False
+    wide = sum_type(grid)
+    blocks = zip(*(blocks_of(view, wide) for view in views), strict=True)
+    return all((sum(others, first) == total).all() for first, *others in blocks)
 
 
 def is_bordered(grid: Grid) -> bool:
@@ -100,11 +119,15 @@ def is_bordered(grid: Grid) -> bool:
         ):
             return False
         grid = grid[1:-1, 1:-1]
+        checkpoint()
     return True
 
 
 def multimagic_degree(grid: Grid) -> int:
     """For a magic square: the largest d ≤ 8 for which the powers 1..d of its cells are magic."""
+    top, diagonal = grid[0].tolist(), grid.diagonal().tolist()
+    if sum(map(mul, top, top)) != sum(map(mul, diagonal, diagonal)):
+        return 1  # as nearly every square is
     degree = HIGHEST_DEGREE
 
     def powers(line: Grid) -> Iterator[Grid]:
@@ -120,6 +143,7 @@ def multimagic_degree(grid: Grid) -> int:
             columns[d] += raised
         if degree == 1:
             return 1
+        checkpoint()
     for d, raised in enumerate(powers(grid[::-1].diagonal())):
         if raised.sum() != expected[d] or (columns[d] != expected[d]).any():
             return d

@@ -8,13 +8,18 @@ from math import prod
 
 import numpy as np
 
+from queensquare.core.arguments import bad_argument
+from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotApplicable, quoted
+from queensquare.core.squares.census import take_census
 from queensquare.core.squares.construction.square import magic_square
-from queensquare.core.squares.diagnosis import take_census
-from queensquare.core.squares.grid import Cells, Grid, as_grid, dtype_for, oriented, sum_type
-from queensquare.core.squares.properties import line_sums
+from queensquare.core.squares.conversion import Square, as_scaled, true_cells
+from queensquare.core.squares.grid import Grid, bounds_of, dtype_for, mapped, oriented, sum_type
+from queensquare.core.squares.properties import Classification, classify, line_sums
+from queensquare.core.squares.rational import Number, ScaledGrid
 
 LARGEST_TO_MAKE_MAGIC = 8  # the search looks at n! diagonals
+_NOT_NORMAL = "compose needs a normal square, which holds each of 1..n² once."
 
 
 def _reordered(grid: Grid, order: Iterable[int]) -> Grid:
@@ -24,8 +29,8 @@ def _reordered(grid: Grid, order: Iterable[int]) -> Grid:
 
 def _complement(grid: Grid) -> Grid:
     # The difference may wrap, but then the sum wraps back: the result lies among the cells.
-    result: Grid = (grid.max() - grid) + grid.min()
-    return result
+    low, high = bounds_of(grid)
+    return mapped(lambda block: (high - block) + low, grid)
 
 
 def _swap(grid: Grid, i: int, j: int) -> Grid:
@@ -58,6 +63,7 @@ def _rows(grid: Grid, *order: int) -> Grid:
 def _frenicle(grid: Grid) -> Grid:
     least = grid
     for symmetry in range(1, 8):
+        checkpoint()
         other = oriented(grid, symmetry)
         for ours, theirs in zip(least, other, strict=True):
             if (differences := np.flatnonzero(ours != theirs)).size:
@@ -67,8 +73,8 @@ def _frenicle(grid: Grid) -> Grid:
 
 
 def _compose(grid: Grid, m: int) -> Grid:
-    if not take_census(grid).normal:
-        raise NotApplicable("compose needs a normal square, which holds each of 1..n² once.")
+    if take_census(grid).missing != []:
+        raise NotApplicable(_NOT_NORMAL)
     n, block = len(grid), magic_square(m).cells()
     offsets = (grid.astype(dtype_for((n * m) ** 2)) - 1) * (m * m)
     result: Grid = (offsets[:, None, :, None] + block[None, :, None, :]).reshape(n * m, n * m)
@@ -103,6 +109,7 @@ def _make_magic(grid: Grid) -> Grid:
         found = np.flatnonzero(wide[rows[::-1], columns].sum(axis=1) == sums.constant)
         if found.size:
             return grid[np.ix_(rows, columns[found[0]])]
+        checkpoint()
     raise NotApplicable("No order of this square's rows and columns makes it magic.")
 
 
@@ -134,12 +141,23 @@ class Operation:
     arguments: tuple[int, ...]
 
 
-def parse_operation(text: str) -> Operation:
+@dataclass(frozen=True)
+class Transformed:
+    order: int
+    magic: bool
+    classification: Classification
+    magic_constant: Number | None
+    square: ScaledGrid
+
+
+def parse_operation(text: object) -> Operation:
     """From its name and arguments, joined by colons.
 
     >>> parse_operation("Shift:1:-2")
     Operation(name='shift', arguments=(1, -2))
     """
+    if not isinstance(text, str):
+        raise bad_argument("ops", 'names such as "rotate90", each an argument of its own', text)
     name, *arguments = text.strip().split(":")
     name = name.lower().replace("-", "_")
     if name not in FORMS:
@@ -160,16 +178,29 @@ def order_after(order: int, operations: Iterable[Operation]) -> int:
     return order * prod(each.arguments[0] for each in operations if each.name == "compose")
 
 
-def apply(grid: Grid, operations: Iterable[Operation]) -> Grid:
-    for operation in operations:
-        grid = _OPERATIONS[FORMS[operation.name]](grid, *operation.arguments)
-    return grid
-
-
-def transform(square: Cells, *operations: str) -> Grid:
-    """Apply the operations in turn, and give a new array.
+def transform(square: Square, *operations: str) -> Grid:
+    """Apply the operations in turn, and give a new array, in the square's own notation.
 
     >>> transform([[8, 1, 6], [3, 5, 7], [4, 9, 2]], "rotate90", "swap:0:2").tolist()
     [[6, 7, 2], [1, 5, 9], [8, 3, 4]]
     """
-    return apply(as_grid(square), map(parse_operation, operations)).copy()
+    return true_cells(_apply(as_scaled(square), [parse_operation(text) for text in operations]))
+
+
+def transform_and_classify(square: Square, operations: Iterable[Operation]) -> Transformed:
+    """The same, with what kind of square results. Its cells stay numerators, to be written fast."""
+    result = _apply(as_scaled(square), operations)
+    grid, sums = result.numerators, line_sums(result.numerators)
+    constant = None if sums.constant is None else result.scale.number(sums.constant)
+    return Transformed(len(grid), sums.magic, classify(grid, sums), constant, result)
+
+
+def _apply(square: ScaledGrid, operations: Iterable[Operation]) -> ScaledGrid:
+    """Only compose looks at the true values, and no operation changes the least denominator."""
+    grid = square.numerators
+    for operation in operations:
+        if operation.name == "compose" and square.scale.denominator > 1:
+            raise NotApplicable(_NOT_NORMAL)
+        grid = _OPERATIONS[FORMS[operation.name]](grid, *operation.arguments)
+        checkpoint()
+    return ScaledGrid(grid, square.scale)

@@ -1,0 +1,71 @@
+"""Which values a square holds, wherever they lie in it."""
+
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import numpy as np
+
+from queensquare.core.squares.grid import Grid, blocks_of, bounds_of, dtype_for, row_blocks
+
+LISTED = 100  # violations, duplicates and missing values each stop here
+
+
+@dataclass(frozen=True)
+class Census:
+    smallest: int
+    step: int | None  # between the sorted cells, if it is always the same and more than 0
+    duplicates: list[int]  # the smallest that repeat
+    missing: list[int] | None  # the smallest absent from 1..n², if every cell lies there
+
+
+def take_census(grid: Grid) -> Census:
+    """A normal square is ticked off, at a byte for each cell. Only others need a sorted copy."""
+    low, high = bounds_of(grid)
+    missing = _missing(grid) if low >= 1 and high <= grid.size else None
+    if missing == []:
+        return Census(low, 1 if grid.size > 1 else None, [], [])
+    big = grid.dtype == object
+    duplicates = _big_duplicates(grid, low, high) if big else _repeated(grid.flatten()).tolist()
+    return Census(low, None if duplicates else _step(grid, low, high), duplicates, missing)
+
+
+def _missing(grid: Grid) -> list[int]:
+    absent = np.ones(grid.size + 1, dtype=bool)
+    absent[0] = False
+    for block in blocks_of(grid, np.intp):
+        absent[block] = False
+    return _first_true(absent)
+
+
+def _repeated(values: Grid) -> Grid:
+    """The smallest that occur more than once. It sorts `values` in place."""
+    values.sort()
+    repeats = values[1:] == values[:-1]
+    repeats[1:] &= ~repeats[:-1]  # name each value once
+    return values[_first_true(repeats)]
+
+
+def _big_duplicates(grid: Grid, low: int, high: int) -> list[int]:
+    """Sorting Python's ints would hold the GIL for seconds, and a set of them can be made to
+    collide. As big-endian bytes of one length they sort in the same order, without the GIL."""
+    size = (high - low).bit_length() // 8 + 1
+    keys = bytearray()
+    for block in blocks_of(grid):
+        keys += b"".join([(cell - low).to_bytes(size) for cell in block.ravel().tolist()])
+    repeated = _repeated(np.frombuffer(keys, dtype=f"S{size}")).tolist()
+    # NumPy gives them back without their last zero bytes.
+    return [low + int.from_bytes(key.ljust(size, b"\0")) for key in repeated]
+
+
+def _step(grid: Grid, low: int, high: int) -> int | None:
+    """For distinct cells. They fill the n² places from low to high if each is on one of them."""
+    step, remainder = divmod(high - low, max(grid.size - 1, 1))
+    if remainder or not step:
+        return None
+    blocks = blocks_of(grid, dtype_for(low, high, step))
+    return step if step == 1 or all((b % step == low % step).all() for b in blocks) else None
+
+
+def _first_true(flags: Grid) -> list[int]:
+    found = (part.start + flags[part].nonzero()[0][:LISTED] for part in row_blocks(len(flags), 1))
+    return list(islice(chain.from_iterable(indexes.tolist() for indexes in found), LISTED))
