@@ -11,6 +11,8 @@ info:
     - An unknown or repeated query parameter is a 400. Names that start with `_` are ignored.
     - Whatever can grow without bound is a `BigInteger`. JavaScript and jq round numbers above
       2^53, so from those ask for `ints=string`.
+    - Cells and sums may be fractions or decimals. They are exact, and answers give them as strings.
+    - Answers may gain members in later releases.
     - Errors are `application/problem+json`. The limits named here are the defaults.
     - Every answer has an `X-Request-ID`: the caller's own, if it sent a sane one.
 servers:
@@ -65,18 +67,21 @@ paths:
           description: Only these rows.
           schema: {$ref: "#/components/schemas/Range"}
           examples:
+            lo_shu: &left_out {summary: left out}
             window: {value: "0:1"}
         - name: cols
           in: query
           description: Only these columns.
           schema: {$ref: "#/components/schemas/Range"}
           examples:
+            lo_shu: *left_out
             window: {value: "0:2"}
         - name: format
           in: query
           description: Without it, `Accept` decides. `svg` goes up to a side of 64.
           schema: {$ref: "#/components/schemas/GridFormat"}
           examples:
+            lo_shu: *left_out
             csv: {value: csv}
         - name: explain
           in: query
@@ -214,9 +219,12 @@ paths:
                     missing: [2]
                     fix: [{row: 2, col: 2, old: 3, new: 2}]
                     order4: null
+                    progression: null
+                    traits: []
                     notes: []
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/TryAgain"}
         default: {$ref: "#/components/responses/Otherwise"}
@@ -282,6 +290,7 @@ paths:
             image/svg+xml: *text
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/TryAgain"}
         default: {$ref: "#/components/responses/Otherwise"}
@@ -423,6 +432,7 @@ paths:
                     reason: null
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/TryAgain"}
         default: {$ref: "#/components/responses/Otherwise"}
@@ -607,6 +617,7 @@ paths:
                         winning_moves: []
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
         "422": {$ref: "#/components/responses/Refused"}
         "503": {$ref: "#/components/responses/TryAgain"}
         default: {$ref: "#/components/responses/Otherwise"}
@@ -776,7 +787,7 @@ components:
     ints:
       name: ints
       in: query
-      description: With `string`, every `BigInteger` in the answer is a string, small ones too.
+      description: With `string`, every `BigInteger` and `ExactNumber` in the answer is a string, small ones too.
       schema: {$ref: "#/components/schemas/Ints"}
     misere:
       name: misere
@@ -796,11 +807,11 @@ components:
 
   headers:
     ETag:
-      description: It changes with the code. Send it as `If-None-Match` to get a 304 and spare the work.
+      description: It changes with the code and the limits. Send it as `If-None-Match` to get a 304 and spare the work.
       required: true
       schema: {type: string}
     Cache-Control:
-      description: The answer depends on the URL, `Accept` and the release alone.
+      description: The answer depends on the URL, `Accept`, the release and its limits alone.
       required: true
       schema: {type: string}
 
@@ -815,11 +826,14 @@ components:
     TooLarge:
       description: The body is over the limit.
       content: *problem
+    Compressed:
+      description: The body cannot be read, and names a `Content-Encoding`. None is supported.
+      content: *problem
     Refused:
       description: The request is well formed, but impossible or over a limit.
       content: *problem
     TryAgain:
-      description: Every slot for heavy work is taken, or the proxy reached no replica.
+      description: The queue for heavy work is full, the wait was too long, or the proxy reached no replica.
       headers:
         Retry-After:
           description: Seconds to wait.
@@ -828,8 +842,9 @@ components:
       content: *problem
     Otherwise:
       description: |
-        404 or 405 for a wrong route or method; 414 or 431 for a URL or headers over the limit; 429,
-        with `Retry-After`, for the proxy's rate limit; 500, with a `request_id`, for our bug.
+        404 or 405 for a wrong route or method; 414 or 431 for a URL or headers over the limit; 500,
+        with a `request_id`, for our bug. From the proxy, 429 with `Retry-After` for its rate limit,
+        and 412 for a condition that fails.
       content: *problem
 
   schemas:
@@ -840,6 +855,17 @@ components:
       oneOf:
         - type: integer
         - {type: string, pattern: "^-?[0-9]+$"}
+    ExactNumber:
+      description: |
+        A `BigInteger`, unless some cell of its square is not whole. Then all of that square's cells
+        and sums are strings: decimals such as `"0.75"` if the request wrote no fraction and all of
+        them end, or else fractions in lowest terms such as `"-7/2"`.
+      oneOf:
+        - type: integer
+        - {type: string, pattern: "^-?[0-9]+([./][0-9]+)?$"}
+    GivenCell:
+      description: A number is read exactly, so `0.1` is one tenth. A string may hold a fraction.
+      oneOf: [{type: number}, {type: string}]
     Pile:
       description: A `BigInteger` that is not negative.
       oneOf:
@@ -901,18 +927,21 @@ components:
 
     Cells:
       type: array
-      items: {$ref: "#/components/schemas/BigInteger"}
+      items: {$ref: "#/components/schemas/ExactNumber"}
     Grid:
       description: Rows of cells.
       type: array
       items: {$ref: "#/components/schemas/Cells"}
+    IntegerGrid:
+      type: array
+      items: {type: array, items: {$ref: "#/components/schemas/BigInteger"}}
     PartialGrid:
       description: Rows of cells, with null for a blank.
       type: array
       items:
         type: array
         items:
-          oneOf: [{$ref: "#/components/schemas/BigInteger"}, {type: "null"}]
+          oneOf: [{$ref: "#/components/schemas/ExactNumber"}, {type: "null"}]
     SquareBody:
       description: |
         Other members are ignored, so any answer that has a `square` will do. A bare array of rows,
@@ -920,13 +949,15 @@ components:
       type: object
       required: [square]
       properties:
-        square: {$ref: "#/components/schemas/Grid"}
+        square: {type: array, items: {type: array, items: {$ref: "#/components/schemas/GivenCell"}}}
     PartialSquareBody:
       description: As `SquareBody`, with blanks.
       type: object
       required: [square]
       properties:
-        square: {$ref: "#/components/schemas/PartialGrid"}
+        square:
+          type: array
+          items: {type: array, items: {oneOf: [{$ref: "#/components/schemas/GivenCell"}, {type: "null"}]}}
     Upload:
       type: object
       required: [file]
@@ -998,13 +1029,13 @@ components:
       enum: [pandiagonal, magic, semi_magic, not_magic]
     SharedSum:
       description: The sum that all rows and columns share, or null.
-      oneOf: [{$ref: "#/components/schemas/BigInteger"}, {type: "null"}]
+      oneOf: [{$ref: "#/components/schemas/ExactNumber"}, {type: "null"}]
     Verdict:
       type: object
       required:
         [order, classification, magic_constant, magic, semi_magic, normal, distinct, pandiagonal,
          associative, most_perfect, bordered, multimagic_degree, violations, violation_count,
-         duplicates, missing, fix, order4, notes]
+         duplicates, missing, fix, order4, progression, traits, notes]
       properties:
         order: {type: integer}
         classification: {$ref: "#/components/schemas/Classification"}
@@ -1027,9 +1058,9 @@ components:
         duplicates:
           description: The 100 smallest values that repeat.
           type: array
-          items: {$ref: "#/components/schemas/BigInteger"}
+          items: {$ref: "#/components/schemas/ExactNumber"}
         missing:
-          description: The 100 smallest of 1..n² that are absent; null unless every cell lies in 1..n².
+          description: The 100 smallest of 1..n² that are absent; null unless every cell is among 1..n².
           type: [array, "null"]
           items: {$ref: "#/components/schemas/BigInteger"}
         fix:
@@ -1039,8 +1070,23 @@ components:
         order4:
           description: For a normal square of order 4 that is at least semi-magic; else null.
           oneOf: [{$ref: "#/components/schemas/Order4Identity"}, {type: "null"}]
+        progression:
+          description: If n ≥ 2 and the sorted cells step evenly by more than 0; else null.
+          oneOf: [{$ref: "#/components/schemas/Progression"}, {type: "null"}]
+        traits:
+          description: |
+            Those that hold of `franklin`, `gnomon`, `multiplicative`, `antimagic`, `heterosquare`,
+            `latin` and `prime`, in that order. The list may grow. Null above order 64.
+          type: [array, "null"]
+          items: {type: string}
         notes: {$ref: "#/components/schemas/Notes"}
         sums: {$ref: "#/components/schemas/Sums"}
+    Progression:
+      type: object
+      required: [start, step]
+      properties:
+        start: {$ref: "#/components/schemas/ExactNumber"}
+        step: {$ref: "#/components/schemas/ExactNumber"}
     LineKind: {type: string, enum: [row, column, diagonal, anti_diagonal]}
     Violation:
       description: |
@@ -1051,24 +1097,24 @@ components:
       properties:
         line: {$ref: "#/components/schemas/LineKind"}
         index: {type: [integer, "null"]}
-        sum: {$ref: "#/components/schemas/BigInteger"}
-        expected: {$ref: "#/components/schemas/BigInteger"}
+        sum: {$ref: "#/components/schemas/ExactNumber"}
+        expected: {$ref: "#/components/schemas/ExactNumber"}
     Change:
       type: object
       required: [row, col, old, new]
       properties:
         row: {type: integer}
         col: {type: integer}
-        old: {$ref: "#/components/schemas/BigInteger"}
-        new: {$ref: "#/components/schemas/BigInteger"}
+        old: {$ref: "#/components/schemas/ExactNumber"}
+        new: {$ref: "#/components/schemas/ExactNumber"}
     Sums:
       type: object
       required: [rows, columns, diagonal, anti_diagonal]
       properties:
         rows: {$ref: "#/components/schemas/Cells"}
         columns: {$ref: "#/components/schemas/Cells"}
-        diagonal: {$ref: "#/components/schemas/BigInteger"}
-        anti_diagonal: {$ref: "#/components/schemas/BigInteger"}
+        diagonal: {$ref: "#/components/schemas/ExactNumber"}
+        anti_diagonal: {$ref: "#/components/schemas/ExactNumber"}
     TransformedSquare:
       type: object
       required: [order, magic, classification, magic_constant, square]
@@ -1099,7 +1145,7 @@ components:
       type: object
       required: [square, pattern, dudeney_type, frenicle_index]
       properties:
-        square: {$ref: "#/components/schemas/Grid"}
+        square: {$ref: "#/components/schemas/IntegerGrid"}
         pattern: {$ref: "#/components/schemas/Pattern"}
         dudeney_type: *type_or_null
         frenicle_index: {type: [integer, "null"]}
@@ -1116,7 +1162,7 @@ components:
         pattern: {$ref: "#/components/schemas/Pattern"}
         dudeney_type: *type_or_null
         count: {type: integer}
-        example: {$ref: "#/components/schemas/Grid"}
+        example: {$ref: "#/components/schemas/IntegerGrid"}
     PatternList:
       type: object
       required: [patterns]
@@ -1260,6 +1306,7 @@ components:
       required: [results]
       properties:
         results: {type: array, items: {$ref: "#/components/schemas/Analysis"}}
+        notes: {$ref: "#/components/schemas/Notes"}
     Pair:
       type: object
       required: ["n", a, b]
@@ -1296,4 +1343,4 @@ components:
       required: [losing]
       properties:
         losing: {type: array, items: {$ref: "#/components/schemas/Piles"}}
-        values: {$ref: "#/components/schemas/Grid"}
+        values: {$ref: "#/components/schemas/IntegerGrid"}

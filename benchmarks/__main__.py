@@ -3,10 +3,11 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import admitting, building, completing, deploying, load, playing, verifying
+from benchmarks import admitting, building, completing, deploying, load, playing, verifying, writing
 
 SUITES = {
     "build": building.run,
+    "write": writing.run,
     "verify": verifying.run,
     "wythoff": playing.run,
     "complete": completing.run,

@@ -38,5 +38,6 @@ REQUESTS = {
     "max_board_side": lambda k: (f"/wythoff/board?a=0:{k}&b=0:{k}&show=remoteness", None),
     "max_grundy_pile": lambda k: (f"/wythoff/board?a={k}:{k + 1}&b={k}:{k + 1}&show=grundy", None),
 }
-# This one turns a field to null, and refuses nothing.
-NAMES = [name for name in vars(Settings()) if name.startswith("max_") and "multimagic" not in name]
+# These turn a member of a verdict to null, and refuse nothing.
+NULLING = {"max_multimagic_order": "multimagic_degree", "max_traits_order": "traits"}
+NAMES = [name for name in vars(Settings()) if name.startswith("max_") and name not in NULLING]

@@ -31,8 +31,11 @@ def test_curl_examples(url, command, output):
     assert meaning(printed) == meaning(output)
 
 
-def test_python_examples():
-    result = doctest.testfile(str(TOP / "docs/architecture.md"), False, encoding="utf-8")
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```pycon" in page.read_text("utf-8")], ids=lambda p: p.stem
+)
+def test_python_examples(page):
+    result = doctest.testfile(str(page), False, encoding="utf-8")
     assert result.attempted and not result.failed
 
 

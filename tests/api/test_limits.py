@@ -15,10 +15,11 @@ def test_each_limit_follows_its_setting(name):
     assert (refusal.json["limit_name"], refusal.json["limit"]) == (name, 19)
 
 
-def test_multimagic_degree_is_null_above_its_limit():
-    client = create_app(Settings(max_multimagic_order=3)).test_client()
+@pytest.mark.parametrize(("name", "member"), limits.NULLING.items())
+def test_a_costly_member_is_null_above_its_limit(name, member):
+    client = create_app(Settings(**{name: 3})).test_client()
     verdicts = [client.post("/squares/verify", data=limits.grid(n)).json for n in (3, 4)]
-    assert [verdict["multimagic_degree"] for verdict in verdicts] == [8, None]
+    assert [verdict[member] is None for verdict in verdicts] == [False, True]
 
 
 def test_a_default_gives_way_to_a_lower_limit():

@@ -1,7 +1,10 @@
-"""openapi.yaml, with its references followed."""
+"""openapi.yaml, with its references followed, and the app's views under the same keys."""
 
 import yaml
 
+from queensquare.api import create_app
+from queensquare.api.http.middleware import template
+from queensquare.settings import Settings
 from tests.servers import TOP
 
 PATH = TOP / "openapi.yaml"
@@ -25,3 +28,17 @@ OPERATIONS = {
     for path, methods in WRITTEN["paths"].items()
     for method, operation in methods.items()
 }
+
+APP = create_app(Settings())
+VIEWS = {
+    (method, template(rule.rule)): APP.view_functions[rule.endpoint]
+    for rule in APP.url_map.iter_rules()
+    for method in rule.methods - {"HEAD", "OPTIONS"}
+    if rule.endpoint != "pages.asset"  # the pages' own files are no interface
+}
+
+
+def json_schema(operation):
+    """Of its 200, if that can be JSON."""
+    content = operation["responses"]["200"].get("content", {})
+    return content.get("application/json", {}).get("schema")

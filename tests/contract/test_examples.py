@@ -27,7 +27,7 @@ def inputs(operation):
 def test_an_example_is_the_real_answer(client, method, path, name, status, media_type, value):
     given = {"path": {}, "query": {}, "body": {}}
     for place, key, holder in inputs(OPERATIONS[method, path]):
-        if name in holder.get("examples", {}):
+        if "value" in holder.get("examples", {}).get(name, {}):
             given[place][key] = holder["examples"][name]["value"]
     body = given["body"].get("application/json")
     url = path.format(**given["path"])

@@ -3,12 +3,9 @@
 import re
 from typing import get_args, get_type_hints
 
-import jsonschema_rs
 import pytest
 
 import queensquare
-from queensquare.api import create_app
-from queensquare.api.http.middleware import template
 from queensquare.api.schemas.fields import Choice, Flag
 from queensquare.core.squares import transforms
 from queensquare.core.squares.completion.search import Completion
@@ -18,17 +15,8 @@ from queensquare.core.squares.diagnosis import Violation
 from queensquare.core.squares.properties import Classification
 from queensquare.core.wythoff.explanation import PileFacts
 from queensquare.core.wythoff.play import Analysis, Direction
-from queensquare.settings import Settings
-from tests.contract.document import OPERATIONS, SCHEMAS, WRITTEN
+from tests.contract.document import APP, OPERATIONS, SCHEMAS, VIEWS, WRITTEN
 from tests.servers import TOP
-
-APP = create_app(Settings())
-VIEWS = {
-    (method, template(rule.rule)): APP.view_functions[rule.endpoint]
-    for rule in APP.url_map.iter_rules()
-    for method in rule.methods - {"HEAD", "OPTIONS"}
-    if rule.endpoint != "pages.asset"  # the pages' own files are no interface
-}
 
 
 def test_routes_and_version():
@@ -88,51 +76,3 @@ def problem_types():
 )
 def test_enums_in_answers(name, values):
     assert set(SCHEMAS[name]["enum"]) == set(values)
-
-
-# Requests whose answers, between them, have every member that the contract knows.
-FULL = [
-    ("/squares/{n}", "/squares/6?explain=1&", None),
-    ("/squares/{n}", f"/squares/{10**15}?rows=1:3&cols=0:2&", None),
-    ("/squares/methods", "/squares/methods?", None),
-    ("/squares/verify", "/squares/verify?sums=1&", "8 1 6\n3 5 7\n4 9 3"),
-    ("/squares/verify", "/squares/verify?", "1 15 14 4 12 6 7 9 8 10 11 5 13 3 2 16"),
-    ("/squares/transform", "/squares/transform?ops=compose:3&", "Title\n1"),
-    ("/squares/4/catalog", "/squares/4/catalog?limit=2&", None),
-    ("/squares/4/patterns", "/squares/4/patterns?", None),
-    ("/squares/complete", "/squares/complete?", "Title\n8 1 _\n_ _ _\n_ _ _"),
-    ("/squares/{n}/puzzle", "/squares/4/puzzle?", None),
-    ("/wythoff/{a}/{b}", f"/wythoff/{10**400}/14?explain=1&", None),
-    ("/wythoff/{a}/{b}/line", "/wythoff/12/14/line?", None),
-    ("/wythoff/batch", "/wythoff/batch?", '{"positions": [[0, 0], [5, 7]]}'),
-    ("/wythoff/pairs", "/wythoff/pairs?", None),
-    ("/wythoff/pairs", "/wythoff/pairs?explain=1&", None),
-    ("/wythoff/board", "/wythoff/board?", None),
-    ("/wythoff/board", "/wythoff/board?show=grundy&", None),
-]
-
-
-def with_strings(value, schema):
-    """What `ints=string` must make of a value. Fails on a member that the contract lacks."""
-    if value is None or schema.get("title") == "BigInteger":
-        assert not isinstance(value, str)
-        return None if value is None else str(value)
-    if "oneOf" in schema:
-        return with_strings(value, schema["oneOf"][0])
-    if isinstance(value, dict):
-        return {key: with_strings(item, schema["properties"][key]) for key, item in value.items()}
-    if isinstance(value, list):
-        return [with_strings(item, schema["items"]) for item in value]
-    return value
-
-
-@pytest.mark.parametrize(("path", "url", "body"), FULL, ids=range(len(FULL)))
-def test_members_and_which_of_them_are_big(client, path, url, body):
-    method = "POST" if body else "GET"
-    schema = OPERATIONS[method, path]["responses"]["200"]["content"]["application/json"]["schema"]
-    numbers, strings = (
-        client.open(f"{url}ints={ints}", method=method, data=body).json
-        for ints in ("number", "string")
-    )
-    assert strings == with_strings(numbers, schema)
-    jsonschema_rs.validate(schema, strings)

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Collection
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, SupportsIndex, TypeGuard, TypeVar
 
 import numpy as np
 
@@ -22,6 +22,11 @@ def bad_argument(name: str, wanted: str, value: object) -> NotApplicable:
     return NotApplicable(f"{name} must be {wanted}, not {shown}.", parameter=name)
 
 
+def _is_integer(value: object) -> TypeGuard[SupportsIndex]:
+    """Python counts a bool among its integers, and NumPy a span of time."""
+    return isinstance(value, int | np.integer) and not isinstance(value, bool | np.timedelta64)
+
+
 def integer(value: Any, name: str, minimum: int | None = None) -> int:
     """Any kind of integer as Python's own, which cannot wrap as NumPy's do.
 
@@ -29,7 +34,7 @@ def integer(value: Any, name: str, minimum: int | None = None) -> int:
     True
     """
     if type(value) is not int:
-        if not isinstance(value, int | np.integer) or isinstance(value, bool):
+        if not _is_integer(value):
             raise bad_argument(name, "an integer", value)
         value = operator.index(value)
     if minimum is not None and value < minimum:
@@ -46,7 +51,7 @@ def number(value: object, name: str) -> int | Fraction | Decimal:
         if not value.is_finite() or abs(value.adjusted()) > _LARGEST_EXPONENT:
             raise bad_argument(name, f"finite, with an exponent within ±{_LARGEST_EXPONENT}", value)
         return value
-    if isinstance(value, int | np.integer) and not isinstance(value, bool):
+    if _is_integer(value):
         return operator.index(value)
     raise bad_argument(name, "an integer, a Fraction or a Decimal", value)
 

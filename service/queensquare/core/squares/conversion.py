@@ -58,8 +58,6 @@ def true_cells(square: ScaledGrid) -> Grid:
 
 
 def _number(cell: object, row: int, col: int) -> Number:
-    if isinstance(cell, np.timedelta64):  # which NumPy counts among its integers
-        cell = cell.astype(str)
     try:
         return arguments.number(cell, f"Cell ({row}, {col})")
     except NotApplicable as refusal:

@@ -1,0 +1,126 @@
+"""A result, its schema and the contract have the same members, so that none is lost on the way."""
+
+import json
+from dataclasses import is_dataclass
+
+import jsonschema_rs
+import msgspec
+import pytest
+from marshmallow.fields import Nested
+
+from queensquare.api.http import answers
+from queensquare.api.schemas.base import members
+from tests.contract.document import OPERATIONS, VIEWS, json_schema
+from tests.tools import send
+
+# Requests whose answers, between them, have every member that the contract knows.
+FULL = [
+    ("/squares/{n}", "/squares/6?explain=1&", None),
+    ("/squares/{n}", f"/squares/{10**15}?rows=1:3&cols=0:2&", None),
+    ("/squares/methods", "/squares/methods?", None),
+    ("/squares/verify", "/squares/verify?sums=1&", "8 1 6\n3 5 7\n4 9 3"),
+    ("/squares/verify", "/squares/verify?", "1 15 14 4 12 6 7 9 8 10 11 5 13 3 2 16"),
+    ("/squares/transform", "/squares/transform?ops=compose:3&", "Title\n1"),
+    ("/squares/4/catalog", "/squares/4/catalog?limit=2&", None),
+    ("/squares/4/patterns", "/squares/4/patterns?", None),
+    ("/squares/complete", "/squares/complete?", "Title\n8 1 _\n_ _ _\n_ _ _"),
+    ("/squares/{n}/puzzle", "/squares/4/puzzle?", None),
+    ("/wythoff/{a}/{b}", "/wythoff/12/14?", None),
+    ("/wythoff/{a}/{b}", f"/wythoff/{10**400}/14?explain=1&", None),
+    ("/wythoff/{a}/{b}/line", "/wythoff/12/14/line?", None),
+    ("/wythoff/batch", "/wythoff/batch?", '{"positions": [[0, 0], [5, 7]]}'),
+    ("/wythoff/pairs", "/wythoff/pairs?", None),
+    ("/wythoff/pairs", "/wythoff/pairs?explain=1&", None),
+    ("/wythoff/board", "/wythoff/board?", None),
+    ("/wythoff/board", "/wythoff/board?show=grundy&", None),
+    ("/health", "/health?", None),
+]
+each_request = pytest.mark.parametrize(("path", "url", "body"), FULL, ids=range(len(FULL)))
+JSON_ROUTES = [route for route, operation in OPERATIONS.items() if json_schema(operation)]
+
+
+def test_every_json_route_is_among_the_requests():
+    assert {path for path, _, _ in FULL} == {path for _, path in JSON_ROUTES}
+
+
+def inner(schema):
+    """The object that a member of the contract holds, within any lists and choices."""
+    while "properties" not in schema:
+        schema = schema["items"] if "items" in schema else schema["oneOf"][0]
+    return schema
+
+
+def dumped_names(schema):
+    for name, field in schema.fields.items():
+        yield name, field.schema if isinstance(field, Nested) else None
+
+
+def assert_same_members(schema, contract, besides=()):
+    assert {*schema.fields, *besides} == set(contract["properties"]), type(schema).__name__
+    for name, nested in dumped_names(schema):
+        if nested:
+            assert_same_members(nested, inner(contract["properties"][name]))
+
+
+@pytest.mark.parametrize("route", JSON_ROUTES, ids=" ".join)
+def test_a_schema_has_the_contracts_members(route):
+    streamed = ["square"] if route[1] in ("/squares/{n}", "/squares/transform") else []
+    assert_same_members(VIEWS[route].route.schema, json_schema(OPERATIONS[route]), streamed)
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """The schema, the result and whether it is bulk, for the last answer."""
+    calls, write = [], answers.json_answer
+    monkeypatch.setattr(answers, "json_answer", lambda *given: calls.append(given) or write(*given))
+    return lambda: (calls[-1][0], calls[-1][1], calls[-1][3])
+
+
+def assert_nothing_lost(result, schema, besides=()):
+    if isinstance(result, list):
+        for item in result:
+            assert_nothing_lost(item, schema)
+    elif result is not None:
+        assert is_dataclass(result) or isinstance(result, dict | msgspec.Struct)
+        held = result if isinstance(result, dict) else members(result)
+        assert set(held) <= {*schema.fields, *besides}, type(schema).__name__
+        for name, nested in dumped_names(schema):
+            if nested:
+                assert_nothing_lost(held.get(name), nested)
+
+
+@each_request
+def test_every_field_of_a_result_is_in_its_schema(client, written, path, url, body):
+    answer = send(client, url, body)
+    schema, result, bulk = written()
+    if isinstance(result, answers.GridResult):
+        assert_nothing_lost(result.members, schema, besides=["square"])
+    else:
+        assert_nothing_lost(result, schema)
+    if bulk:
+        assert answer.json == json.loads(answers.dumped(schema, result, strings=False))
+
+
+def with_strings(value, schema):
+    """What `ints=string` must make of a value. Fails on a member that the contract lacks."""
+    if value is None or schema.get("title") in ("BigInteger", "ExactNumber"):
+        assert not isinstance(value, str) or schema["title"] == "ExactNumber"
+        return None if value is None else str(value)
+    if "oneOf" in schema:
+        return with_strings(value, schema["oneOf"][0])
+    if isinstance(value, dict):
+        return {key: with_strings(item, schema["properties"][key]) for key, item in value.items()}
+    if isinstance(value, list):
+        return [with_strings(item, schema["items"]) for item in value]
+    return value
+
+
+@each_request
+def test_answers_keep_the_contract_and_big_numbers_become_strings(client, path, url, body):
+    schema = json_schema(OPERATIONS["POST" if body else "GET", path])
+    numbers, strings = (
+        send(client, f"{url}ints={ints}", body).json for ints in ("number", "string")
+    )
+    assert strings == with_strings(numbers, schema)
+    jsonschema_rs.validate(schema, numbers)
+    jsonschema_rs.validate(schema, strings)
