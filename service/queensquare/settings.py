@@ -61,6 +61,9 @@ class Settings:
     max_batch_bytes: Limit = Limit(4 * 2**20)
     max_pairs: Limit = Limit(10_000)
     max_explained_pairs: Limit = Limit(1_000)
+    max_tolerance: Limit = Limit(1_000)
+    max_sum_games: Limit = Limit(100)
+    max_path_positions: Limit = Limit(512)
     max_board_side: Limit = Limit(256)
     max_grundy_pile: Limit = Limit(1_023)
     # Serving.
