@@ -1,12 +1,15 @@
 from decimal import Context
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from queensquare.core.wythoff import pairs
 from queensquare.core.wythoff.explanation import explain_position
 from queensquare.core.wythoff.fibonacci import Place, array_place, zeckendorf
+from queensquare.core.wythoff.losing_pairs import losing_pairs
 from queensquare.core.wythoff.play import analyse
+from queensquare.core.wythoff.rules import rule_of_play
 from tests.naive import wythoff as naive
 
 COUNT = 2000
@@ -15,7 +18,7 @@ NUMBERS = st.integers(1, 1000) | st.integers(1, 10**300)
 
 
 def test_each_pair_starts_at_the_least_unused_number():
-    assert naive.least_unused_pairs(COUNT) == PAIRS
+    assert naive.least_unused_pairs(range(COUNT)) == PAIRS
 
 
 @given(NUMBERS)
@@ -42,12 +45,40 @@ def test_the_pairs_are_fibonacci_digit_shifts():
         assert (a, naive.fibonacci_value(zeckendorf(a) + "0")) == PAIRS[n]
 
 
+def piles(listed):
+    return [(pair.a, pair.b) for pair in listed]
+
+
 def test_parents_and_children():
-    for n, position in enumerate(PAIRS[:200]):
-        pair = pairs.pair(n)
-        assert [(each.a, each.b) for each in pairs.children(pair)] == naive_children(*position)
-        expected = [other for other in PAIRS[:n] if position in naive_children(*other)]
-        assert [(each.a, each.b) for each in pairs.parents(pair)] == expected
+    for pair in losing_pairs(0, 200, explain=True):
+        position = PAIRS[pair.n]
+        assert piles(pair.children) == naive_children(*position)
+        expected = [other for other in PAIRS[: pair.n] if position in naive_children(*other)]
+        assert piles(pair.parents) == expected
+
+
+def test_misere_pairs_keep_the_relatives_of_their_numbers():
+    pair = losing_pairs(1, 1, explain=True, misere=True)[0]
+    assert (pair.a, pair.b, pair.zeckendorf) == (2, 2, {"a": "10", "b": "10"})
+    assert (piles(pair.parents), piles(pair.children)) == ([(0, 1)], [(3, 5)])
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("tolerance", [0, 1, 2, 4])
+def test_pairs_are_the_losses_in_order_of_remoteness(misere, tolerance):
+    table = naive.tablebase(45, misere, tolerance)
+    lost = sorted((turns, at) for at, (wins, turns) in table.items() if not wins and at[0] <= at[1])
+    listed = losing_pairs(0, len(lost), misere=misere, tolerance=tolerance)
+    assert [(2 * pair.n + misere, (pair.a, pair.b)) for pair in listed] == lost
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("tolerance", [1, 2, 3, 8, 99, 1000])
+def test_fraenkel_pairs_start_at_the_least_unused_number(misere, tolerance):
+    expected = naive.least_unused_pairs((tolerance + 1) * n + misere for n in range(3000))
+    assert piles(losing_pairs(0, 3000, misere=misere, tolerance=tolerance)) == expected
+    partner = rule_of_play(misere, tolerance).partner
+    assert [(partner(b), partner(a)) for a, b in expected] == expected
 
 
 def test_partners():
@@ -71,9 +102,24 @@ def test_places_in_the_wythoff_array(row, col):
 
 
 def test_an_explanation():
-    explanation = explain_position(analyse(0, 13))
+    explanation = explain_position(0, 13).explanation
     assert explanation.summary.startswith("(0, 13) is won: lowering b to the partner of a")
     assert explanation.pair == pairs.Pair(13, 21, 34)
     assert (explanation.a.kind, explanation.a.array) == (None, None)
     assert (explanation.b.kind, explanation.b.partner) == ("upper", 8)
     assert (explanation.b.zeckendorf, explanation.b.array) == ("100000", Place(1, 6))
+
+
+@pytest.mark.parametrize(
+    ("position", "misere", "ending"),
+    [
+        ((0, 0), False, "has won."),
+        ((0, 0), True, "has lost."),
+        ((3, 5), False, "to another one."),
+        ((3, 5), True, "in place of (0, 0) and (1, 2)."),
+    ],
+)
+def test_an_explanation_follows_the_rule(position, misere, ending):
+    explained = explain_position(*position, misere=misere)
+    assert explained.explanation.summary.endswith(ending)
+    assert explained.best_move == analyse(*position, misere=misere).best_move

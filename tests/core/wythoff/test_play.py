@@ -1,12 +1,12 @@
 from itertools import islice
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from queensquare.core.errors import NotApplicable
 from queensquare.core.wythoff import pairs
-from queensquare.core.wythoff.play import analyse, perfect_line
+from queensquare.core.wythoff.losing_pairs import losing_pairs
+from queensquare.core.wythoff.play import analyse, analyse_batch, perfect_line
 from tests.naive import wythoff as naive
 
 both_rules = pytest.mark.parametrize("misere", [False, True])
@@ -16,28 +16,31 @@ def targets(analysis):
     return [(move.to.a, move.to.b) for move in analysis.winning_moves]
 
 
-def assert_legal(a, b, move):
+def assert_legal(a, b, move, tolerance=0):
     assert (a - move.take.a, b - move.take.b) == (move.to.a, move.to.b)
-    stones = max(move.take.a, move.take.b)
-    taken = {"left": (stones, 0), "down": (0, stones), "diagonal": (stones, stones)}
-    assert (move.take.a, move.take.b) == taken[move.direction]
-    assert stones > 0 and min(move.to.a, move.to.b) >= 0
+    assert naive.is_move((a, b), (move.to.a, move.to.b), tolerance)
+    changed = {"left": (True, False), "down": (False, True), "diagonal": (True, True)}
+    assert (move.take.a > 0, move.take.b > 0) == changed[move.direction]
 
 
 @both_rules
-def test_equals_backward_induction(misere):
-    table = naive.tablebase(150, misere)
+@pytest.mark.parametrize(
+    ("tolerance", "size"), [(0, 150), (1, 70), (2, 60), (3, 60), (4, 60), (9, 40), (1000, 12)]
+)
+def test_equals_backward_induction(misere, tolerance, size):
+    table = naive.tablebase(size, misere, tolerance)
     for (a, b), (wins, remoteness) in table.items():
-        analysis = analyse(a, b, misere=misere)
+        analysis = analyse(a, b, misere=misere, tolerance=tolerance)
         assert (analysis.outcome == "win", analysis.remoteness) == (wins, remoteness)
-        winning = sorted((table[to][1], to) for to in naive.moves(a, b) if not table[to][0])
+        moves = naive.moves(a, b, tolerance)
+        winning = sorted((table[to][1], to) for to in moves if not table[to][0])
         assert targets(analysis) == [to for _, to in winning]
         assert analysis.game_over == (analysis.best_move is None) == (a == b == 0)
         if best := analysis.best_move:
             assert best.remoteness == remoteness - 1
             assert analysis.winning_moves[:1] == ([best] if wins else [])
             for move in [best, *analysis.winning_moves]:
-                assert_legal(a, b, move)
+                assert_legal(a, b, move, tolerance)
                 assert table[move.to.a, move.to.b] == (not wins, move.remoteness)
 
 
@@ -114,16 +117,39 @@ def test_exchanging_the_piles_mirrors_the_moves(misere, position):
 
 
 @both_rules
-@given(st.integers(0, 300), st.integers(0, 300))
-def test_a_line_is_best_moves_and_as_long_as_the_remoteness(misere, a, b):
-    line = list(islice(perfect_line(a, b, misere=misere), 1000))
-    assert len(line) == analyse(a, b, misere=misere).remoteness
+@settings(max_examples=25)
+@given(st.integers(1, 1000), st.integers(0, 10**6), st.integers(-3, 3), st.integers(-3, 3))
+def test_a_tolerance_is_exact_at_four_thousand_digits(misere, tolerance, n, more_a, more_b):
+    rule = {"misere": misere, "tolerance": tolerance}
+    (pair,) = losing_pairs(7**4728 + n, 1, **rule)
+    lost = analyse(pair.b, pair.a, **rule)
+    assert (lost.outcome, lost.remoteness) == ("loss", 2 * pair.n + misere)
+    assert analyse(pair.b - 1, pair.a, **rule).remoteness == lost.best_move.remoteness
+
+    a, b = pair.a + more_a, pair.b + more_b
+    analysis = analyse(a, b, **rule)
+    assert (analysis.outcome == "loss") == naive.is_fraenkel_pair(a, b, **rule)
+    assert ((pair.a, pair.b) in targets(analysis)) == naive.is_move(
+        (a, b), (pair.a, pair.b), tolerance
+    )
+    for move in analysis.winning_moves:
+        assert_legal(a, b, move, tolerance)
+        assert naive.is_fraenkel_pair(move.to.a, move.to.b, **rule)
+
+
+@both_rules
+@given(st.integers(0, 300), st.integers(0, 300), st.integers(0, 3))
+def test_a_line_is_best_moves_and_as_long_as_the_remoteness(misere, a, b, tolerance):
+    rule = {"misere": misere, "tolerance": tolerance}
+    line = list(islice(perfect_line(a, b, **rule), 1000))
+    assert len(line) == analyse(a, b, **rule).remoteness
     for move in line:
-        assert move == analyse(a, b, misere=misere).best_move
+        assert move == analyse(a, b, **rule).best_move
         a, b = move.to.a, move.to.b
     assert (a, b) == (0, 0)
 
 
-def test_negative_piles_are_refused():
-    with pytest.raises(NotApplicable):
-        analyse(3, -1)
+def test_a_batch_is_each_position_in_order():
+    positions = [(a, b) for a in range(19) for b in range(13)]
+    expected = [analyse(a, b, misere=True, tolerance=2) for a, b in positions]
+    assert analyse_batch(iter(positions), misere=True, tolerance=2) == expected

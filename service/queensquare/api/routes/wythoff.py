@@ -1,25 +1,31 @@
 """Wythoff's game."""
 
 from itertools import islice
-from typing import Any
 
 from flask import Blueprint, Response
 
-from queensquare import core
 from queensquare.api.http.answers import svg_answer
 from queensquare.api.http.body import Body
-from queensquare.api.http.cost import Cost
+from queensquare.api.http.cost import Cost, light
 from queensquare.api.http.route import route
 from queensquare.api.http.state import settings
 from queensquare.api.schemas import wythoff as schemas
-from queensquare.api.schemas.base import members, noted
-from queensquare.core.wythoff.board import grundy_values, losing_cells, remoteness_values
-from queensquare.core.wythoff.explanation import explain_pair, explain_position
-from queensquare.core.wythoff.pairs import pair
+from queensquare.api.schemas.base import JsonQuery, noted
+from queensquare.core.wythoff.board import Board, queen_board
+from queensquare.core.wythoff.explanation import explain_position
+from queensquare.core.wythoff.grundy import has_table
+from queensquare.core.wythoff.levels import ChosenMove, choose_move
+from queensquare.core.wythoff.loops import checkpointed
+from queensquare.core.wythoff.losing_pairs import losing_pairs
+from queensquare.core.wythoff.play import Analysis, analyse, analyse_batch, perfect_line
+from queensquare.core.wythoff.review import review_game
+from queensquare.core.wythoff.sums import analyse_sum
 from queensquare.formats.reading.positions import read_positions
 from queensquare.formats.writing import board_picture
 
 bp = Blueprint("wythoff", __name__, url_prefix="/wythoff")
+
+_SHORTEST_POSITION = len("[0,0],")
 
 
 def _digits(*piles: int) -> int:
@@ -37,9 +43,27 @@ def _position_cost(query: schemas.PositionQuery) -> Cost:
     cost=_position_cost,
     bulk=True,
 )
-def position(query: schemas.PositionQuery) -> object:
-    analysis = core.analyse(query.a, query.b, misere=query.misere)
-    return members(analysis, explanation=explain_position(analysis)) if query.explain else analysis
+def position(query: schemas.PositionQuery) -> Analysis:
+    solve = explain_position if query.explain else analyse
+    return solve(query.a, query.b, misere=query.misere, tolerance=query.tolerance)
+
+
+@route(
+    bp.get("/<a>/<b>/move"),
+    takes=schemas.MoveQuery,
+    gives=schemas.ChosenMoveSchema,
+    cost=light,
+    bulk=True,
+)
+def move(query: schemas.MoveQuery) -> ChosenMove:
+    return choose_move(
+        query.a,
+        query.b,
+        level=query.level,
+        seed=query.seed,
+        misere=query.misere,
+        tolerance=query.tolerance,
+    )
 
 
 def _line_cost(query: schemas.LineQuery) -> Cost:
@@ -54,13 +78,15 @@ def _line_cost(query: schemas.LineQuery) -> Cost:
     bulk=True,
 )
 def line(query: schemas.LineQuery) -> object:
-    moves = list(islice(core.perfect_line(query.a, query.b, misere=query.misere), query.limit))
+    found = perfect_line(query.a, query.b, misere=query.misere, tolerance=query.tolerance)
+    moves = list(checkpointed(islice(found, query.limit)))
     return {"moves": moves, "complete": not moves or moves[-1].remoteness == 0}
 
 
 def _batch_cost(_: schemas.RuleQuery, body_bytes: int) -> Cost:
-    positions = min(body_bytes // 4, settings().max_batch_positions)
-    return Cost(positions > 300, 500 * positions + 12 * body_bytes)
+    """A position's answer has up to five moves, and a move of a review has two."""
+    positions = min(body_bytes // _SHORTEST_POSITION, settings().max_batch_positions)
+    return Cost(positions > 500, 600 * positions + 14 * body_bytes)
 
 
 @route(
@@ -73,14 +99,50 @@ def _batch_cost(_: schemas.RuleQuery, body_bytes: int) -> Cost:
 )
 def batch(query: schemas.RuleQuery, body: Body) -> object:
     positions = read_positions(body.data, settings())
-    return noted(
-        {"results": [core.analyse(a, b, misere=query.misere) for a, b in positions]}, body.notes
-    )
+    results = analyse_batch(positions, misere=query.misere, tolerance=query.tolerance)
+    return noted({"results": results}, body.notes)
+
+
+@route(
+    bp.post("/review"),
+    takes=schemas.RuleQuery,
+    reads=lambda limits: limits.max_batch_bytes,
+    gives=schemas.ReviewSchema,
+    cost=_batch_cost,
+    bulk=True,
+)
+def review(query: schemas.RuleQuery, body: Body) -> object:
+    positions = read_positions(body.data, settings())
+    return noted(review_game(positions, misere=query.misere, tolerance=query.tolerance), body.notes)
+
+
+def _sum_cost(_: JsonQuery, body_bytes: int) -> Cost:
+    """A sum is quick once the worker has its Grundy table. Each game has up to three moves."""
+    games = min(body_bytes // _SHORTEST_POSITION, settings().max_sum_games)
+    return Cost(games > 500 or not has_table(settings().max_grundy_pile), 400 * games)
+
+
+@route(
+    bp.post("/sum"),
+    takes=JsonQuery,
+    reads=lambda limits: limits.max_batch_bytes,
+    gives=schemas.SumSchema,
+    cost=_sum_cost,
+    bulk=True,
+)
+def sum_of_games(_: JsonQuery, body: Body) -> object:
+    limits = settings()
+    games = read_positions(body.data, limits)
+    limits.max_sum_games.check(len(games), "The games in a sum")
+    for index, game in enumerate(games):
+        limits.max_grundy_pile.check(max(game), "A pile in a sum", index=index)
+    return noted(analyse_sum(games), body.notes)
 
 
 def _pairs_cost(query: schemas.PairsQuery) -> Cost:
     pairs = query.count * (10 if query.explain else 1)
-    return Cost(pairs > 1000, pairs * (30 + 3 * _digits(query.start + query.count)))
+    largest = (query.start + query.count) * (query.tolerance + 3)
+    return Cost(pairs > 1000, pairs * (30 + 3 * _digits(largest)))
 
 
 @route(
@@ -91,19 +153,27 @@ def _pairs_cost(query: schemas.PairsQuery) -> Cost:
     bulk=True,
 )
 def pairs(query: schemas.PairsQuery) -> object:
-    found = map(pair, range(query.start, query.start + query.count))
-    return {"pairs": list(map(explain_pair, found) if query.explain else found)}
+    found = losing_pairs(
+        query.start,
+        query.count,
+        explain=query.explain,
+        misere=query.misere,
+        tolerance=query.tolerance,
+    )
+    return {"pairs": found}
 
 
 def _board_cost(query: schemas.BoardQuery) -> Cost:
-    cells = len(query.a) * len(query.b) if query.show else 0
-    slow = query.a.stop * query.b.stop > 128**2 if query.show == "grundy" else cells > 64**2
-    each = 130 if query.format == "svg" else 4 + _digits(query.a.stop, query.b.stop)
-    return Cost(slow, (cells + 2 * len(query.a)) * each)
+    (a, b), arrows = query.window, len(query.path)
+    cells = len(a) * len(b) if query.show else 0
+    slow = a.stop * b.stop > 128**2 if query.show == "grundy" else cells > 64**2
+    each = 130 if query.format == "svg" else 4 + _digits(a.stop, b.stop)
+    return Cost(slow or arrows > 200, (cells + 2 * len(a) + 2 * arrows) * each)
 
 
-def _draw(board: dict[str, Any], query: schemas.BoardQuery) -> Response:
-    return svg_answer(board_picture.board(query.a, query.b, board["losing"], board.get("values")))
+def _draw(board: Board, query: schemas.BoardQuery) -> Response:
+    a, b = query.window
+    return svg_answer(board_picture.board(a, b, board.losing, board.values, query.path, query.rule))
 
 
 @route(
@@ -114,10 +184,6 @@ def _draw(board: dict[str, Any], query: schemas.BoardQuery) -> Response:
     formats={"svg": _draw},
     bulk=True,
 )
-def board(query: schemas.BoardQuery) -> dict[str, Any]:
-    answer: dict[str, Any] = {"losing": losing_cells(query.a, query.b, misere=query.misere)}
-    if query.show == "remoteness":
-        answer["values"] = remoteness_values(query.a, query.b, misere=query.misere)
-    if query.show == "grundy":
-        answer["values"] = grundy_values(query.a, query.b)
-    return answer
+def board(query: schemas.BoardQuery) -> Board:
+    a, b = query.window
+    return queen_board(a, b, show=query.show, misere=query.misere, tolerance=query.tolerance)

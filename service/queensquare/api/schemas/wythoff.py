@@ -1,27 +1,60 @@
 """What the routes for Wythoff's game take and give."""
 
+import re
 from dataclasses import dataclass
+from typing import Any, get_args
 
-from marshmallow.fields import Integer, List, Nested, Raw, String
+from marshmallow import ValidationError
+from marshmallow.fields import Field, Integer, List, Nested, Raw, String
 
 from queensquare.api.http.state import settings
 from queensquare.api.schemas.base import JsonQuery, ResultSchema, in_path, optional, parameter
 from queensquare.api.schemas.fields import (
     Choice,
+    CommaSeparated,
     Flag,
     Span,
     StrictInteger,
     Unbounded,
 )
-from queensquare.core.errors import NotApplicable
+from queensquare.core.errors import IllegalMove, NotApplicable, quoted
+from queensquare.core.wythoff.board import Shown
+from queensquare.core.wythoff.levels import TOP_LEVEL
+from queensquare.core.wythoff.moves import Piles
+from queensquare.core.wythoff.review import legal_game
+from queensquare.core.wythoff.rules import Rule, rule_of_play
 
 PILE = StrictInteger(digits=lambda limits: limits.max_pile_digits)
 BULK_PILE = StrictInteger(digits=lambda limits: limits.max_bulk_digits)
 
 
+class Level(Field[int]):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> int:
+        if not re.fullmatch("[0-9]{1,20}", value) or int(value) > TOP_LEVEL:
+            raise ValidationError(f"must be an integer from 0 to {TOP_LEVEL}, not {quoted(value)}")
+        return int(value)
+
+
+class Position(Field[Piles]):
+    """`3:5` is the piles a = 3 and b = 5."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> Piles:
+        if not re.fullmatch("[0-9]+:[0-9]+", value):
+            raise ValidationError(f"must hold positions such as 3:5, not {quoted(value)}")
+        a, b = (BULK_PILE.deserialize(pile, attr) for pile in value.split(":"))
+        return Piles(a, b)
+
+
 @dataclass(frozen=True)
 class RuleQuery(JsonQuery):
     misere: bool = parameter(Flag())
+    tolerance: int = parameter(
+        StrictInteger(limit=lambda limits: limits.max_tolerance, load_default=0)
+    )
+
+    @property
+    def rule(self) -> Rule:
+        return rule_of_play(self.misere, self.tolerance)
 
 
 @dataclass(frozen=True)
@@ -29,6 +62,14 @@ class PositionQuery(RuleQuery):
     a: int = in_path(PILE)
     b: int = in_path(PILE)
     explain: bool = parameter(Flag())
+
+
+@dataclass(frozen=True)
+class MoveQuery(RuleQuery):
+    a: int = in_path(PILE)
+    b: int = in_path(PILE)
+    level: int = parameter(Level(load_default=TOP_LEVEL))
+    seed: int = parameter(StrictInteger(load_default=0))
 
 
 @dataclass(frozen=True)
@@ -41,7 +82,7 @@ class LineQuery(RuleQuery):
 
 
 @dataclass(frozen=True)
-class PairsQuery(JsonQuery):
+class PairsQuery(RuleQuery):
     start: int = parameter(
         StrictInteger(digits=lambda limits: limits.max_bulk_digits, load_default=0)
     )
@@ -50,32 +91,49 @@ class PairsQuery(JsonQuery):
 
     def __post_init__(self) -> None:
         if self.explain:
+            self.rule.require_explanation()
             settings().max_explained_pairs.check(
                 self.count, "With explain, count", parameter="count"
             )
 
 
-def _corner() -> range:
-    return range(min(32, settings().max_board_side))
-
-
 @dataclass(frozen=True)
 class BoardQuery(RuleQuery):
-    a: range = parameter(Span(BULK_PILE, load_default=_corner))
-    b: range = parameter(Span(BULK_PILE, load_default=_corner))
-    show: str | None = optional(Choice(["remoteness", "grundy"]))
+    a: range | None = optional(Span(BULK_PILE))
+    b: range | None = optional(Span(BULK_PILE))
+    show: Shown | None = optional(Choice(get_args(Shown)))
     format: str = parameter(Choice(["json", "svg"]))
+    path: tuple[Piles, ...] = parameter(CommaSeparated(Position(), load_default=()))
+
+    @property
+    def window(self) -> tuple[range, range]:
+        """By default the corner, as far as the path's start."""
+        start = self.path[0] if self.path else Piles(0, 0)
+        corner = range(min(max(32, start.a + 1, start.b + 1), settings().max_board_side))
+        return self.a or corner, self.b or corner
 
     def __post_init__(self) -> None:
-        for name, span in (("a", self.a), ("b", self.b)):
+        a, b = self.window
+        for name, span in (("a", a), ("b", b)):
             settings().max_board_side.check(
                 span.stop - span.start, "A board's side", parameter=name
             )
         if self.show == "grundy":
-            if self.misere:
-                raise NotApplicable("Grundy values belong to normal play only.", parameter="show")
-            largest = max(self.a[-1], self.b[-1])
+            self.rule.require_grundy_values()
+            largest = max(a[-1], b[-1])
             settings().max_grundy_pile.check(largest, "With grundy, a pile", parameter="show")
+        if self.path:
+            self._check_path()
+
+    def _check_path(self) -> None:
+        if self.format != "svg":
+            raise NotApplicable("A path is only drawn, so it needs format=svg.", parameter="path")
+        settings().max_path_positions.check(len(self.path), "A path's positions", parameter="path")
+        try:
+            legal_game(self.rule, self.path, "path")
+        except IllegalMove as refusal:
+            # Generated clients of this route raise on a problem type that they do not know.
+            raise NotApplicable(str(refusal), parameter="path", **refusal.facts) from None
 
 
 class PairSchema(ResultSchema):
@@ -124,6 +182,42 @@ class BatchSchema(ResultSchema):
     notes = List(String())
 
 
+class ChosenMoveSchema(ResultSchema):
+    move = Unbounded()
+    grade = Raw()
+
+
+class ReviewedMoveSchema(ResultSchema):
+    player = Raw()
+    move = Unbounded()
+    grade = Raw()
+    best_move = Unbounded()
+
+
+class ReviewSchema(ResultSchema):
+    moves = Nested(ReviewedMoveSchema, many=True)
+    game_over = Raw()
+    winner = Raw()
+    notes = List(String())
+
+
+class SumMoveSchema(ResultSchema):
+    index = Raw()
+    take = Unbounded()
+    to = Unbounded()
+    direction = Raw()
+
+
+class SumSchema(ResultSchema):
+    outcome = Raw()
+    grundy = Raw()
+    values = Raw()
+    game_over = Raw()
+    best_move = Nested(SumMoveSchema)
+    winning_moves = Nested(SumMoveSchema, many=True)
+    notes = List(String())
+
+
 class ExplainedPairSchema(PairSchema):
     zeckendorf = Raw()
     parents = Nested(PairSchema, many=True)
@@ -135,5 +229,7 @@ class PairsSchema(ResultSchema):
 
 
 class BoardSchema(ResultSchema):
+    omitted_if_none = ("values",)
+
     losing = Unbounded()
     values = Unbounded()

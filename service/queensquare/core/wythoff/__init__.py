@@ -1,1 +1,1 @@
-"""Wythoff's game: losing pairs, perfect play and the board."""
+"""Wythoff's game: its rules, perfect and imperfect play, sums of games and the board."""

@@ -1,12 +1,17 @@
-"""Why a position is won or lost, and how a losing pair is related to the others."""
+"""Why a position is won or lost."""
 
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec.structs import asdict
+
+from queensquare.core.arguments import integer
 from queensquare.core.wythoff import pairs
 from queensquare.core.wythoff.fibonacci import Place, array_place, zeckendorf
+from queensquare.core.wythoff.moves import Piles
 from queensquare.core.wythoff.pairs import Pair
-from queensquare.core.wythoff.play import Analysis, Piles
+from queensquare.core.wythoff.play import Analysis, analyse_under
+from queensquare.core.wythoff.rules import rule_of_play
 
 
 @dataclass(frozen=True)
@@ -27,21 +32,24 @@ class Explanation:
     b: PileFacts
 
 
-@dataclass(frozen=True)
-class ExplainedPair(Pair):
-    zeckendorf: dict[str, str]
-    parents: list[Pair]
-    children: list[Pair]
+class ExplainedAnalysis(Analysis, frozen=True):
+    explanation: Explanation
 
 
-def explain_position(analysis: Analysis) -> Explanation:
-    a, b = analysis.position.a, analysis.position.b
-    return Explanation(_summary(analysis), pairs.pair(abs(a - b)), _facts(a), _facts(b))
+def explain_position(
+    a: int, b: int, *, misere: bool = False, tolerance: int = 0
+) -> ExplainedAnalysis:
+    """What `analyse` says, and why. A tolerance above 0 is refused.
 
-
-def explain_pair(pair: Pair) -> ExplainedPair:
-    digits = {"a": zeckendorf(pair.a), "b": zeckendorf(pair.b)}
-    return ExplainedPair(pair.n, pair.a, pair.b, digits, pairs.parents(pair), pairs.children(pair))
+    >>> explain_position(3, 5).explanation.summary
+    '(3, 5) is a losing pair: no move leads from it to another one.'
+    """
+    rule, a, b = rule_of_play(misere, tolerance), integer(a, "a", 0), integer(b, "b", 0)
+    rule.require_explanation()
+    analysis = analyse_under(rule, a, b)
+    summary = _summary(analysis, rule.remark)
+    explanation = Explanation(summary, pairs.pair(abs(a - b)), _facts(a), _facts(b))
+    return ExplainedAnalysis(**asdict(analysis), explanation=explanation)
 
 
 def _facts(pile: int) -> PileFacts:
@@ -57,10 +65,10 @@ def _named(piles: Piles, otherwise: str) -> str:
     return f"({piles.a}, {piles.b})" if max(piles.a, piles.b) < 10**20 else otherwise
 
 
-def _summary(analysis: Analysis) -> str:
+def _summary(analysis: Analysis, remark: str) -> str:
     here, move = _named(analysis.position, "This position"), analysis.best_move
     if move is None:
-        fate = "lost" if analysis.misere else "won"
+        fate = "lost" if analysis.outcome == "win" else "won"
         return f"The game is over: whoever took the last stone has {fate}."
     if analysis.outcome == "loss":
         text = f"{here} is a losing pair: no move leads from it to another one."
@@ -72,6 +80,4 @@ def _summary(analysis: Analysis) -> str:
         }[move.direction]
         target = _named(move.to, "a smaller position")
         text = f"{here} is won: {how} leaves {target}, which is a losing pair."
-    if analysis.misere:
-        text += " In misère play (0, 1) and (2, 2) lose in place of (0, 0) and (1, 2)."
-    return text
+    return f"{text} {remark}".rstrip()

@@ -1,4 +1,4 @@
-"""The losing pairs (⌊nφ⌋, ⌊nφ⌋ + n), in integer arithmetic alone."""
+"""Wythoff's losing pairs (⌊nφ⌋, ⌊nφ⌋ + n), in integer arithmetic alone."""
 
 from dataclasses import dataclass
 from math import isqrt
@@ -33,17 +33,29 @@ def partner(pile: int) -> int:
     """
     # A pile is the lower of its pair when ⌊xφ⌋ jumps by 2 after it. As y < xφ exactly when
     # y(y - x) < x², finding that out takes no second square root.
-    floor = lower(pile)
+    floor = (pile + isqrt(5 * pile * pile)) // 2  # lower(pile): a batch would feel the call
     x, y = pile + 1, floor + 2
     return floor + 1 if y * (y - x) < x * x else floor - pile
 
 
-def children(parent: Pair) -> list[Pair]:
-    """(b - 1, a + b - 1) and (b + 1, a + b + 2), where they are later pairs."""
-    return [pair(n) for n in (parent.a, parent.a + 1) if n > parent.n]
+def with_difference(difference: int) -> list[tuple[int, int]]:
+    """The one losing position where b - a is this.
+
+    >>> with_difference(2), with_difference(-2)
+    ([(3, 5)], [(5, 3)])
+    """
+    n = abs(difference)
+    a = (n + isqrt(5 * n * n)) // 2
+    return [(a, a + n) if difference >= 0 else (a + n, a)]
 
 
-def parents(child: Pair) -> list[Pair]:
-    """The pairs that have this one among their children."""
-    numbers = [partner(a) - a for a in (child.n - 1, child.n) if a >= 0]
-    return [pair(n) for n in numbers if 0 <= n < child.n]
+def children(n: int) -> list[int]:
+    """For pair n = (a, b), the numbers of (b - 1, a + b - 1) and (b + 1, a + b + 2), if later."""
+    a = lower(n)
+    return [child for child in (a, a + 1) if child > n]
+
+
+def parents(n: int) -> list[int]:
+    """The numbers of the pairs that have pair n among their children."""
+    numbers = [partner(a) - a for a in (n - 1, n) if a >= 0]
+    return [parent for parent in numbers if 0 <= parent < n]
