@@ -503,6 +503,7 @@ paths:
           examples:
             won: {value: 14}
         - $ref: "#/components/parameters/misere"
+        - $ref: "#/components/parameters/tolerance"
         - name: explain
           in: query
           description: Adds the losing pair, the partners and the Fibonacci forms behind the answer.
@@ -532,6 +533,58 @@ paths:
         "503": {$ref: "#/components/responses/TryAgain"}
         default: {$ref: "#/components/responses/Otherwise"}
 
+  /wythoff/{a}/{b}/move:
+    get:
+      operationId: choose_move
+      tags: [wythoff]
+      summary: The move of an opponent of any strength
+      description: The same URL gives the same move within a release. Each pile may have 4,000 digits.
+      parameters:
+        - name: a
+          in: path
+          required: true
+          description: The first pile.
+          schema: {$ref: "#/components/schemas/Pile"}
+          examples:
+            perfect: {value: 12}
+        - name: b
+          in: path
+          required: true
+          description: The second pile.
+          schema: {$ref: "#/components/schemas/Pile"}
+          examples:
+            perfect: {value: 14}
+        - name: level
+          in: query
+          description: |
+            0 plays any legal move with equal chance, and 10 plays `best_move`. From 3 on it takes a
+            win in one, and gives none away that it could avoid.
+          schema: {type: integer, minimum: 0, maximum: 10, default: 10}
+        - name: seed
+          in: query
+          description: Pass one seed throughout a game. By default 0.
+          schema: {$ref: "#/components/schemas/Seed"}
+        - $ref: "#/components/parameters/misere"
+        - $ref: "#/components/parameters/tolerance"
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: The move and its grade.
+          headers: *cacheable
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ChosenMove"}
+              examples:
+                perfect:
+                  value:
+                    move: {take: {a: 9, b: 9}, to: {a: 3, b: 5}, direction: diagonal, remoteness: 4}
+                    grade: best
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
   /wythoff/{a}/{b}/line:
     get:
       operationId: play_line
@@ -554,6 +607,7 @@ paths:
           examples:
             lost: {value: 2}
         - $ref: "#/components/parameters/misere"
+        - $ref: "#/components/parameters/tolerance"
         - name: limit
           in: query
           description: How many moves to give, at most 1,000.
@@ -589,6 +643,7 @@ paths:
         and the problem gives its `index`.
       parameters:
         - $ref: "#/components/parameters/misere"
+        - $ref: "#/components/parameters/tolerance"
         - $ref: "#/components/parameters/ints"
       requestBody:
         required: true
@@ -622,12 +677,94 @@ paths:
         "503": {$ref: "#/components/responses/TryAgain"}
         default: {$ref: "#/components/responses/Otherwise"}
 
+  /wythoff/review:
+    post:
+      operationId: review_game
+      tags: [wythoff]
+      summary: Referee a game, and grade each move
+      description: |
+        The body is a batch's: the positions in the order played, the start first. A position that
+        no move reaches is a 422 `/problems/illegal-move`, with its `index`.
+      parameters:
+        - $ref: "#/components/parameters/misere"
+        - $ref: "#/components/parameters/tolerance"
+        - $ref: "#/components/parameters/ints"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Batch"}
+            examples:
+              one_move: {value: {positions: [[2, 2], [0, 0]]}}
+      responses:
+        "200":
+          description: The moves, and who has won.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Review"}
+              examples:
+                one_move:
+                  value:
+                    moves:
+                      - player: first
+                        move: {take: {a: 2, b: 2}, to: {a: 0, b: 0}, direction: diagonal, remoteness: 0}
+                        grade: best
+                        best_move: {take: {a: 2, b: 2}, to: {a: 0, b: 0}, direction: diagonal, remoteness: 0}
+                    game_over: true
+                    winner: first
+        "400": {$ref: "#/components/responses/Malformed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /wythoff/sum:
+    post:
+      operationId: analyse_sum
+      tags: [wythoff]
+      summary: Play several games side by side
+      description: |
+        A turn is a move in any one game, in normal play. The body is a batch's, with at most 100
+        games and piles below 1,024.
+      parameters:
+        - $ref: "#/components/parameters/ints"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Batch"}
+            examples:
+              two: {value: {positions: [[0, 1], [0, 0]]}}
+      responses:
+        "200":
+          description: The analysis.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SumAnalysis"}
+              examples:
+                two:
+                  value:
+                    outcome: win
+                    grundy: 1
+                    values: [1, 0]
+                    game_over: false
+                    best_move: {index: 0, take: {a: 0, b: 1}, to: {a: 0, b: 0}, direction: down}
+                    winning_moves:
+                      - {index: 0, take: {a: 0, b: 1}, to: {a: 0, b: 0}, direction: down}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
   /wythoff/pairs:
     get:
       operationId: list_pairs
       tags: [wythoff]
-      summary: List the losing pairs of normal play
-      description: Pair number n is (⌊nφ⌋, ⌊nφ⌋ + n).
+      summary: List the losing pairs
+      description: In normal play with no tolerance, pair number n is (⌊nφ⌋, ⌊nφ⌋ + n).
       parameters:
         - name: start
           in: query
@@ -647,6 +784,8 @@ paths:
           schema: {type: boolean, default: false}
           examples:
             explained: {value: true}
+        - $ref: "#/components/parameters/misere"
+        - $ref: "#/components/parameters/tolerance"
         - $ref: "#/components/parameters/ints"
       responses:
         "200":
@@ -680,13 +819,13 @@ paths:
       parameters:
         - name: a
           in: query
-          description: By default `0:32`.
+          description: By default `0:32`, or as far as the start of `path`.
           schema: {$ref: "#/components/schemas/Range"}
           examples:
             corner: {value: "0:3"}
         - name: b
           in: query
-          description: By default `0:32`.
+          description: By default `0:32`, or as far as the start of `path`.
           schema: {$ref: "#/components/schemas/Range"}
           examples:
             corner: {value: "0:4"}
@@ -696,7 +835,14 @@ paths:
           schema: {$ref: "#/components/schemas/BoardValues"}
           examples:
             corner: {value: grundy}
+        - name: path
+          in: query
+          description: A game's positions, at most 512, to draw as arrows. It needs `format=svg`.
+          schema: {type: string, pattern: "^[0-9]+:[0-9]+(,[0-9]+:[0-9]+)*$"}
+          examples:
+            corner: *left_out
         - $ref: "#/components/parameters/misere"
+        - $ref: "#/components/parameters/tolerance"
         - $ref: "#/components/parameters/picture_format"
         - $ref: "#/components/parameters/ints"
       responses:
@@ -794,6 +940,13 @@ components:
       in: query
       description: Whoever takes the last stone loses.
       schema: {type: boolean, default: false}
+    tolerance:
+      name: tolerance
+      in: query
+      description: |
+        Fraenkel's game: a move from both piles may take amounts that differ by up to this, at most
+        1,000. Above 0, `explain` and `show=grundy` are refused.
+      schema: {type: integer, minimum: 0, default: 0}
     kind:
       name: kind
       in: query
@@ -896,6 +1049,7 @@ components:
         row: {type: integer}
         col: {type: integer}
         index: {type: integer, description: The item of a batch that is at fault.}
+        reason: {type: string, description: Why a move is illegal.}
         methods:
           description: The methods that fit the order.
           type: array
@@ -1283,6 +1437,64 @@ components:
       properties:
         moves: {type: array, items: {$ref: "#/components/schemas/Move"}}
         complete: {type: boolean, description: The moves reach the end of the game.}
+    Grade:
+      description: |
+        `best` wins soonest, or in a lost position holds out longest. An `inaccuracy` wins more
+        slowly or loses sooner. A `blunder` turns a win into a loss.
+      type: string
+      enum: [best, inaccuracy, blunder]
+    ChosenMove:
+      description: Both are null at (0, 0).
+      type: object
+      required: [move, grade]
+      properties:
+        move:
+          oneOf: [{$ref: "#/components/schemas/Move"}, {type: "null"}]
+        grade:
+          oneOf: [{$ref: "#/components/schemas/Grade"}, {type: "null"}]
+    Player: {type: string, enum: [first, second]}
+    ReviewedMove:
+      type: object
+      required: [player, move, grade, best_move]
+      properties:
+        player: {$ref: "#/components/schemas/Player"}
+        move: {$ref: "#/components/schemas/Move"}
+        grade: {$ref: "#/components/schemas/Grade"}
+        best_move: {$ref: "#/components/schemas/Move"}
+    Review:
+      type: object
+      required: [moves, game_over, winner]
+      properties:
+        moves: {type: array, items: {$ref: "#/components/schemas/ReviewedMove"}}
+        game_over: {type: boolean}
+        winner:
+          description: Null until the game is over.
+          oneOf: [{$ref: "#/components/schemas/Player"}, {type: "null"}]
+        notes: {$ref: "#/components/schemas/Notes"}
+    SumMove:
+      type: object
+      required: [index, take, to, direction]
+      properties:
+        index: {type: integer, description: The game in which to move.}
+        take: {$ref: "#/components/schemas/Piles"}
+        to: {$ref: "#/components/schemas/Piles"}
+        direction: {$ref: "#/components/schemas/Direction"}
+    SumAnalysis:
+      type: object
+      required: [outcome, grundy, values, game_over, best_move, winning_moves]
+      properties:
+        outcome: {$ref: "#/components/schemas/Outcome"}
+        grundy: {type: integer, description: The XOR of `values`. The sum is lost when it is 0.}
+        values: {type: array, items: {type: integer}, description: Each game's Grundy value.}
+        game_over: {type: boolean}
+        best_move:
+          description: The first winning move, else one stone from the largest pile. Null when all games are over.
+          oneOf: [{$ref: "#/components/schemas/SumMove"}, {type: "null"}]
+        winning_moves:
+          description: All of them, by `index`, then `to.a`, then `to.b`.
+          type: array
+          items: {$ref: "#/components/schemas/SumMove"}
+        notes: {$ref: "#/components/schemas/Notes"}
     Position:
       type: object
       required: [a, b]

@@ -35,6 +35,12 @@ REQUESTS = {
     "max_batch_bytes": lambda k: ("/wythoff/batch", '{"positions":[]}'.ljust(k)),
     "max_pairs": lambda k: (f"/wythoff/pairs?count={k}", None),
     "max_explained_pairs": lambda k: (f"/wythoff/pairs?count={k}&explain=true", None),
+    "max_tolerance": lambda k: (f"/wythoff/pairs?tolerance={k}&count=19", None),
+    "max_sum_games": lambda k: ("/wythoff/sum", json.dumps({"positions": [[500, 700]] * k})),
+    "max_path_positions": lambda k: (
+        "/wythoff/board?format=svg&path=" + ",".join(f"{a}:0" for a in reversed(range(k))),
+        None,
+    ),
     "max_board_side": lambda k: (f"/wythoff/board?a=0:{k}&b=0:{k}&show=remoteness", None),
     "max_grundy_pile": lambda k: (f"/wythoff/board?a={k}:{k + 1}&b={k}:{k + 1}&show=grundy", None),
 }

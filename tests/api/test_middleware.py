@@ -65,8 +65,10 @@ def test_a_bug_shows_its_insides_only_in_the_log(client, logged, monkeypatch):
 
 
 def test_a_stream_is_built_only_as_it_is_read(client, logged, monkeypatch):
-    blocks = []
-    monkeypatch.setattr(grids, "_array", lambda cells, _: blocks.append(cells) or b"[[]]")
+    blocks, write = [], grids.as_json
+    monkeypatch.setattr(
+        grids, "as_json", lambda *given: (blocks.append(1) or b for b in write(*given))
+    )
     client.get("/squares/10000").close()
     assert len(blocks) == 1
     assert "client left" in logged()[0]["error"]

@@ -52,6 +52,9 @@ def test_a_generated_client_calls_every_json_route(generated, url):
     assert call("play_line", 12, 14).complete
     batch = models.Batch([models.Position(1, 2), [3, "4"]])
     assert [each.outcome for each in call("analyse_batch", body=batch).results] == ["loss", "win"]
+    assert call("choose_move", 12, 14, level=10, tolerance=1).grade == models.Grade.BEST
+    assert call("review_game", body=models.Batch([[3, 3], [0, 0]])).winner == models.Player.FIRST
+    assert call("analyse_sum", body=batch).values == [0, 2]
     assert call("list_pairs", start=2, explain=True).pairs[0].children[0].a == 4
     assert call("show_board", show=models.BoardValues.GRUNDY).values[1][1] == 2
     assert call("check_health").status == "ok"

@@ -14,7 +14,9 @@ from queensquare.core.squares.construction.methods import METHODS
 from queensquare.core.squares.diagnosis import Violation
 from queensquare.core.squares.properties import Classification
 from queensquare.core.wythoff.explanation import PileFacts
-from queensquare.core.wythoff.play import Analysis, Direction
+from queensquare.core.wythoff.moves import Direction
+from queensquare.core.wythoff.play import Analysis
+from queensquare.core.wythoff.review import Grade, Player
 from tests.contract.document import APP, OPERATIONS, SCHEMAS, VIEWS, WRITTEN
 from tests.servers import TOP
 
@@ -66,6 +68,8 @@ def problem_types():
     [
         ("Classification", get_args(Classification)),
         ("Direction", get_args(Direction)),
+        ("Grade", get_args(Grade)),
+        ("Player", get_args(Player)),
         ("Outcome", get_args(get_type_hints(Analysis)["outcome"])),
         ("LineKind", get_args(get_type_hints(Violation)["line"])),
         ("CompletionStatus", get_args(get_type_hints(Completion)["status"])),

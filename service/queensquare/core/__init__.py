@@ -9,15 +9,28 @@ from queensquare.core.squares.construction.square import magic_square
 from queensquare.core.squares.puzzles import puzzle
 from queensquare.core.squares.transforms import transform
 from queensquare.core.squares.verdict import verify
-from queensquare.core.wythoff.play import analyse, perfect_line
+from queensquare.core.wythoff.board import queen_board
+from queensquare.core.wythoff.explanation import explain_position
+from queensquare.core.wythoff.levels import choose_move
+from queensquare.core.wythoff.losing_pairs import losing_pairs
+from queensquare.core.wythoff.play import analyse, analyse_batch, perfect_line
+from queensquare.core.wythoff.review import review_game
+from queensquare.core.wythoff.sums import analyse_sum
 
 __all__ = [
     "Refusal",
     "analyse",
+    "analyse_batch",
+    "analyse_sum",
+    "choose_move",
     "complete",
+    "explain_position",
+    "losing_pairs",
     "magic_square",
     "perfect_line",
     "puzzle",
+    "queen_board",
+    "review_game",
     "transform",
     "verify",
 ]

@@ -46,14 +46,18 @@ class PacedSocket(socket.socket):
         if not self.left_pool:
             self._leave_pool()
             self.left_pool = True
-            self.reset_on_close(True)
+
+    def set_transferring(self, transferring: bool) -> None:
+        self.transferring = transferring
+        self.reset_on_close(transferring)
 
     def reset_on_close(self, resets: bool) -> None:
-        """While a heavy answer is unfinished. To an HTTP/1.0 client a plain close ends a stream,
+        """While a large answer is unfinished. To an HTTP/1.0 client a plain close ends a stream,
         and half a CSV file would look whole. The kernel does this even for a killed worker."""
-        self._resets = resets
-        with suppress(OSError):  # some systems refuse once the client has gone
-            self.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", resets, 0))
+        if resets != self._resets:
+            self._resets = resets
+            with suppress(OSError):  # some systems refuse once the client has gone
+                self.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", resets, 0))
 
     def shutdown(self, how: int) -> None:
         if self._resets:
@@ -124,6 +128,7 @@ class PacedSocket(socket.socket):
         return total
 
     def _wait(self, event: int) -> None:
+        self.leave_pool()
         began = monotonic()
         self._allowance = min(self._allowance, self._most, self._deadline - began)
         if self._allowance <= 0:

@@ -84,8 +84,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         if conn.heavy_body:
             req.force_close()  # or a refused body would be drained, by a thread with no slot
         keep_alive = super().handle_request(req, conn)
-        if conn.sock.left_pool:
-            conn.sock.reset_on_close(False)  # the answer is whole
+        conn.sock.reset_on_close(False)  # the answer is whole
         return keep_alive
 
     def finish_request(self, conn: Any, fs: Future[bool]) -> None:

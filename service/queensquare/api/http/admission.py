@@ -10,10 +10,11 @@ A request whose needs are not free waits in one queue. A full queue or a long wa
 from dataclasses import dataclass, field
 from threading import Event, Lock
 from time import monotonic
-from typing import Protocol, runtime_checkable
+from typing import Protocol
 from wsgiref.types import WSGIEnvironment
 
 from queensquare.api.http import metrics
+from queensquare.api.http.cost import STREAM_BYTES
 from queensquare.api.http.problems import Busy
 from queensquare.core.cancellation import Cancelled
 from queensquare.settings import Settings
@@ -25,11 +26,11 @@ _FREE_BYTES = 2**20
 _POLL_SECONDS = 0.1  # between two looks at whether the client is still there
 
 
-@runtime_checkable
 class Connection(Protocol):
     """What our own server's sockets offer. Under another server there is no such help."""
 
-    transferring: bool  # whether the thread may wait for the client
+    def set_transferring(self, transferring: bool) -> None:
+        """Say whether the thread may wait for the client. If it has to, it leaves the pool."""
 
     def leave_pool(self) -> None:
         """Take this thread out of those that serve light requests."""
@@ -116,15 +117,17 @@ class Ticket:
     def __init__(self, admission: Admission, environ: WSGIEnvironment) -> None:
         self.share, self._admission = Share(), admission
         socket = environ.get("gunicorn.socket")
-        self._connection = socket if isinstance(socket, Connection) else None
+        self._connection: Connection | None = socket if hasattr(socket, "leave_pool") else None
         self._waited = self._next_look = 0.0
         environ[TICKET] = self
 
     def hold(self, wanted: Share) -> None:
         """Wait until this is the request's share. To hold less never waits."""
+        if wanted == self.share:
+            return
         waiter = self._admission.ask(self, wanted)
         try:
-            if self._connection:
+            if self._connection and (waiter or wanted.heavy_slots or wanted.bytes >= STREAM_BYTES):
                 self._connection.leave_pool()
             if waiter:
                 self._wait(waiter)
@@ -132,7 +135,7 @@ class Ticket:
             if waiter:
                 self._admission.withdraw(waiter)
         if self._connection:
-            self._connection.transferring = bool(wanted.transfer_slots)
+            self._connection.set_transferring(wanted.transfer_slots > 0)
 
     def _wait(self, waiter: _Waiter) -> None:
         began, longest = monotonic() - self._waited, self._admission.settings.queue_seconds

@@ -4,6 +4,7 @@ from itertools import islice
 
 from flask import Blueprint, Response
 
+from queensquare import core
 from queensquare.api.http.answers import svg_answer
 from queensquare.api.http.body import Body
 from queensquare.api.http.cost import Cost, light
@@ -11,15 +12,11 @@ from queensquare.api.http.route import route
 from queensquare.api.http.state import settings
 from queensquare.api.schemas import wythoff as schemas
 from queensquare.api.schemas.base import JsonQuery, noted
-from queensquare.core.wythoff.board import Board, queen_board
-from queensquare.core.wythoff.explanation import explain_position
+from queensquare.core.cancellation import checkpointed
+from queensquare.core.wythoff.board import Board
 from queensquare.core.wythoff.grundy import has_table
-from queensquare.core.wythoff.levels import ChosenMove, choose_move
-from queensquare.core.wythoff.loops import checkpointed
-from queensquare.core.wythoff.losing_pairs import losing_pairs
-from queensquare.core.wythoff.play import Analysis, analyse, analyse_batch, perfect_line
-from queensquare.core.wythoff.review import review_game
-from queensquare.core.wythoff.sums import analyse_sum
+from queensquare.core.wythoff.levels import ChosenMove
+from queensquare.core.wythoff.play import Analysis
 from queensquare.formats.reading.positions import read_positions
 from queensquare.formats.writing import board_picture
 
@@ -44,7 +41,7 @@ def _position_cost(query: schemas.PositionQuery) -> Cost:
     bulk=True,
 )
 def position(query: schemas.PositionQuery) -> Analysis:
-    solve = explain_position if query.explain else analyse
+    solve = core.explain_position if query.explain else core.analyse
     return solve(query.a, query.b, misere=query.misere, tolerance=query.tolerance)
 
 
@@ -56,7 +53,7 @@ def position(query: schemas.PositionQuery) -> Analysis:
     bulk=True,
 )
 def move(query: schemas.MoveQuery) -> ChosenMove:
-    return choose_move(
+    return core.choose_move(
         query.a,
         query.b,
         level=query.level,
@@ -78,7 +75,7 @@ def _line_cost(query: schemas.LineQuery) -> Cost:
     bulk=True,
 )
 def line(query: schemas.LineQuery) -> object:
-    found = perfect_line(query.a, query.b, misere=query.misere, tolerance=query.tolerance)
+    found = core.perfect_line(query.a, query.b, misere=query.misere, tolerance=query.tolerance)
     moves = list(checkpointed(islice(found, query.limit)))
     return {"moves": moves, "complete": not moves or moves[-1].remoteness == 0}
 
@@ -99,7 +96,7 @@ def _batch_cost(_: schemas.RuleQuery, body_bytes: int) -> Cost:
 )
 def batch(query: schemas.RuleQuery, body: Body) -> object:
     positions = read_positions(body.data, settings())
-    results = analyse_batch(positions, misere=query.misere, tolerance=query.tolerance)
+    results = core.analyse_batch(positions, misere=query.misere, tolerance=query.tolerance)
     return noted({"results": results}, body.notes)
 
 
@@ -113,7 +110,9 @@ def batch(query: schemas.RuleQuery, body: Body) -> object:
 )
 def review(query: schemas.RuleQuery, body: Body) -> object:
     positions = read_positions(body.data, settings())
-    return noted(review_game(positions, misere=query.misere, tolerance=query.tolerance), body.notes)
+    return noted(
+        core.review_game(positions, misere=query.misere, tolerance=query.tolerance), body.notes
+    )
 
 
 def _sum_cost(_: JsonQuery, body_bytes: int) -> Cost:
@@ -136,7 +135,7 @@ def sum_of_games(_: JsonQuery, body: Body) -> object:
     limits.max_sum_games.check(len(games), "The games in a sum")
     for index, game in enumerate(games):
         limits.max_grundy_pile.check(max(game), "A pile in a sum", index=index)
-    return noted(analyse_sum(games), body.notes)
+    return noted(core.analyse_sum(games), body.notes)
 
 
 def _pairs_cost(query: schemas.PairsQuery) -> Cost:
@@ -153,7 +152,7 @@ def _pairs_cost(query: schemas.PairsQuery) -> Cost:
     bulk=True,
 )
 def pairs(query: schemas.PairsQuery) -> object:
-    found = losing_pairs(
+    found = core.losing_pairs(
         query.start,
         query.count,
         explain=query.explain,
@@ -186,4 +185,4 @@ def _draw(board: Board, query: schemas.BoardQuery) -> Response:
 )
 def board(query: schemas.BoardQuery) -> Board:
     a, b = query.window
-    return queen_board(a, b, show=query.show, misere=query.misere, tolerance=query.tolerance)
+    return core.queen_board(a, b, show=query.show, misere=query.misere, tolerance=query.tolerance)

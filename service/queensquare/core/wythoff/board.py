@@ -8,9 +8,9 @@ from typing import Literal
 from msgspec import Struct
 
 from queensquare.core.arguments import one_of, span
+from queensquare.core.cancellation import checkpointed
 from queensquare.core.errors import NotApplicable
 from queensquare.core.wythoff.grundy import grundy_rows
-from queensquare.core.wythoff.loops import checkpointed
 from queensquare.core.wythoff.moves import Piles
 from queensquare.core.wythoff.play import analyse_under
 from queensquare.core.wythoff.rules import NORMAL, Rule, rule_of_play

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from queensquare.core.arguments import flag, integer
+from queensquare.core.cancellation import checkpointed
 from queensquare.core.wythoff import pairs
 from queensquare.core.wythoff.fibonacci import zeckendorf
-from queensquare.core.wythoff.loops import checkpointed
 from queensquare.core.wythoff.pairs import Pair
 from queensquare.core.wythoff.rules import Rule, rule_of_play
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from queensquare.core.arguments import integer
-from queensquare.core.wythoff.loops import checkpointed
+from queensquare.core.cancellation import checkpointed
 from queensquare.core.wythoff.moves import Move, Piles, Positions, checked_positions
 from queensquare.core.wythoff.rules import Outcome, Rule, rule_of_play
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from queensquare.core.cancellation import checkpointed
 from queensquare.core.errors import IllegalMove, NotApplicable
-from queensquare.core.wythoff.loops import checkpointed
 from queensquare.core.wythoff.moves import Move, Piles, Positions, checked_positions, direction_of
 from queensquare.core.wythoff.play import Analysis, analyse_under
 from queensquare.core.wythoff.rules import Rule, rule_of_play

@@ -8,9 +8,9 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from queensquare.core.cancellation import checkpointed
 from queensquare.core.errors import NotApplicable
 from queensquare.core.wythoff.grundy import LARGEST_TABLE_PILE, grundy_table
-from queensquare.core.wythoff.loops import checkpointed
 from queensquare.core.wythoff.moves import (
     Direction,
     Piles,
