@@ -53,6 +53,7 @@ class Settings:
     max_complete_order: Limit = Limit(30)
     max_solutions: Limit = Limit(1_000)
     max_search_seconds: Limit = Limit(20)
+    max_worksheet_puzzles: Limit = Limit(60)
     # Wythoff's game. "Bulk" means a line, a batch, a board or a pair number.
     max_pile_digits: Limit = Limit(4_000)
     max_bulk_digits: Limit = Limit(200)
