@@ -6,9 +6,11 @@ Sixteen numbers below 16 fit one 64-bit *key*, and keys sort as the squares do, 
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, permutations
+from typing import Literal
 
 import numpy as np
 
+from queensquare.core import arguments
 from queensquare.core.errors import NotApplicable, quoted
 from queensquare.core.squares.grid import Grid, oriented
 
@@ -28,6 +30,8 @@ _DUDENEY = {
     "XII": "abcd/efgh/abdc/efhg",
 }
 DUDENEY_TYPES = list(_DUDENEY)
+Kind = Literal["magic", "semi_magic"]
+KINDS = ("magic", "semi_magic")
 
 _SYMMETRIES = [oriented(np.arange(16).reshape(4, 4), k).ravel() for k in range(8)]
 _PLACE_VALUES = np.uint64(16) ** np.arange(15, -1, -1, dtype=np.uint64)
@@ -57,6 +61,42 @@ class PatternCount:
     dudeney_type: str | None
     count: int
     example: list[list[int]]
+
+
+@dataclass(frozen=True)
+class PatternList:
+    patterns: list[PatternCount]
+
+
+def order4_catalog(
+    kind: Kind = "magic",
+    *,
+    dudeney_type: str | None = None,
+    pattern: str | None = None,
+    offset: int = 0,
+    limit: int = 100,
+) -> Page:
+    """A page of the normal squares of order 4 that are magic, or only semi-magic.
+
+    >>> order4_catalog(dudeney_type="XII").total
+    8
+    """
+    if dudeney_type is not None:
+        arguments.one_of(dudeney_type, "dudeney_type", DUDENEY_TYPES)
+    if not isinstance(pattern, str | None):
+        raise arguments.bad_argument("pattern", "text such as abcd/efgh/hgfe/dcba", pattern)
+    offset = arguments.integer(offset, "offset", minimum=0)
+    limit = arguments.integer(limit, "limit", minimum=1)
+    return catalog(_is_magic(kind), dudeney_type, pattern, offset, limit)
+
+
+def order4_patterns(kind: Kind = "magic") -> PatternList:
+    """The ways in which the cells that sum to 17 lie, and how many squares have each."""
+    return PatternList(pattern_counts(_is_magic(kind)))
+
+
+def _is_magic(kind: object) -> bool:
+    return arguments.one_of(kind, "kind", KINDS) == "magic"
 
 
 def identify(grid: Grid, magic: bool) -> Identity:
@@ -93,6 +133,11 @@ def pattern_counts(magic: bool) -> list[PatternCount]:
     return sorted(found, key=lambda one: list(_types()).index(one.pattern)) if magic else found
 
 
+def square_at(rank: int, magic: bool = True) -> Grid:
+    """The square at this place in Frénicle order, counted from 0."""
+    return _digits(_square_keys(magic)[rank]).astype(np.int64).reshape(4, 4) + 1
+
+
 def least_pattern(text: str) -> str:
     """A pattern in any orientation and lettering, in its standard form.
 
@@ -104,7 +149,7 @@ def least_pattern(text: str) -> str:
 
 def _entry(magic: bool, rank: int) -> Entry:
     pattern = _spelled(_patterns_of(magic)[rank])
-    square = (_digits(_square_keys(magic)[rank]) + 1).reshape(4, 4).tolist()
+    square = square_at(rank, magic).tolist()
     if magic:
         return Entry(pattern, _types()[pattern], rank + 1, square)
     return Entry(pattern, None, None, square)

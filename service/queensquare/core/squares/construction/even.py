@@ -1,5 +1,7 @@
 """Formulas for even orders. See `odd` for what a formula is."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from queensquare.core.squares.construction.odd import mod, siamese, siamese_from_zero
@@ -26,17 +28,36 @@ def diagonal(n: int, row: Grid, col: Grid) -> Grid:
     return np.abs(cells, out=cells)
 
 
-def fold(n: int, index: Grid) -> Grid:
+def _fold(n: int, index: Grid) -> Grid:
     """0..n-1 with the second half reversed, so that places n/2 apart sum to n - 1."""
     return np.where(index < n // 2, index, 3 * n // 2 - 1 - index)
 
 
-def most_perfect(n: int, row: Grid, col: Grid) -> Grid:
-    """n·p + q + 1: p is the folded column, complemented in odd rows, and q is its transpose."""
-    cells: Grid = abs((row & 1) * (n * (n - 1)) - n * fold(n, col))
-    cells += abs((col & 1) * (n - 1) - fold(n, row))
+def _fours(n: int, index: Grid) -> Grid:
+    """0..n-1 in fours: the two smallest that are left, then their complements.
+
+    >>> _fours(8, np.arange(8)).tolist()
+    [0, 1, 7, 6, 2, 3, 5, 4]
+    """
+    small = index // 4 * 2 + (index & 1)
+    digits: Grid = np.where(index & 2 == 0, small, n - 1 - small)
+    return digits
+
+
+def _alternating(n: int, row: Grid, col: Grid, digit: Callable[[int, Grid], Grid]) -> Grid:
+    """n·p + q + 1: p is the column's digit, complemented in odd rows, and q is its transpose."""
+    cells: Grid = abs((row & 1) * (n * (n - 1)) - n * digit(n, col))
+    cells += abs((col & 1) * (n - 1) - digit(n, row))
     cells += 1
     return cells
+
+
+def most_perfect(n: int, row: Grid, col: Grid) -> Grid:
+    return _alternating(n, row, col, _fold)
+
+
+def franklin(n: int, row: Grid, col: Grid) -> Grid:
+    return _alternating(n, row, col, _fours)
 
 
 def lux_block(n: int, row: Grid, col: Grid) -> Grid:

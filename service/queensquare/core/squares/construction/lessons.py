@@ -3,46 +3,18 @@
 A lesson takes the finished square and shows how it came about.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 import numpy as np
 
 from queensquare.core.squares.construction import even, odd
+from queensquare.core.squares.construction.figures import (
+    Region,
+    Step,
+    from_digits,
+    only,
+    step_showing,
+    tiles,
+)
 from queensquare.core.squares.grid import Grid
-
-
-@dataclass(frozen=True)
-class Figure:
-    title: str
-    cells: list[list[str | None]]
-
-
-@dataclass(frozen=True)
-class Step:
-    text: str
-    grids: list[Figure]
-
-
-Lesson = Callable[[Grid], list[Step]]
-
-
-def step_showing(text: str, **grids: Grid) -> Step:
-    """A step with a figure for each keyword, which is its title with _ for spaces."""
-    figures = [
-        Figure(
-            title.replace("_", " "),
-            [[None if cell is None else str(cell) for cell in row] for row in grid.tolist()],
-        )
-        for title, grid in grids.items()
-    ]
-    return Step(text, figures)
-
-
-def _only(grid: Grid, shown: Grid) -> Grid:
-    partial = grid.astype(object)
-    partial[~shown] = None
-    return partial
 
 
 def _indexes(n: int) -> tuple[Grid, Grid]:
@@ -52,14 +24,14 @@ def _indexes(n: int) -> tuple[Grid, Grid]:
 def _walk(square: Grid, move: str) -> list[Step]:
     n = len(square)
     return [
-        step_showing("Write 1 in the middle of the top row.", Start=_only(square, square == 1)),
+        step_showing("Write 1 in the middle of the top row.", Start=only(square, square == 1)),
         step_showing(
             f"Write each next number {move}. Off an edge, come back in at the opposite one.",
-            The_move=_only(square, square <= n),
+            The_move=only(square, square <= n),
         ),
         step_showing(
             f"After {n} the move lands on 1, so it is blocked. Write {n + 1} just below {n}.",
-            First_blocked_move=_only(square, square <= n + 1),
+            First_blocked_move=only(square, square <= n + 1),
         ),
         step_showing(f"Go on in the same way, stepping down after every {n}.", Square=square),
     ]
@@ -78,19 +50,26 @@ def terrace(square: Grid) -> list[Step]:
     diamond = np.full((2 * n - 1, 2 * n - 1), None)
     run, place = _indexes(n)
     diamond[n - 1 + run - place, run + place] = n * run + place + 1
-    middle = diamond[n // 2 : n // 2 + n, n // 2 : n // 2 + n]
+    edge, beyond = n // 2, n // 2 + n  # the frame's first row and column, and the first past it
+    middle = diamond[edge:beyond, edge:beyond]
     return [
         step_showing(
-            f"Write the numbers in {n} rising diagonals of {n}, so that they form a diamond.",
+            f"Write the numbers in {n} rising diagonals of {n}, so that they form a diamond. "
+            f"Frame the middle {n}×{n} cells. A terrace of numbers overhangs each side.",
+            Region(edge, edge, n, n, "Frame"),
+            Region(0, edge + 1, edge, n - 2, "↓"),
+            Region(edge + 1, 0, n - 2, edge, "→"),
+            Region(edge + 1, beyond, n - 2, edge, "←"),
+            Region(beyond, edge + 1, edge, n - 2, "↑"),
             Diamond=diamond,
         ),
         step_showing(
-            f"Frame the middle {n}×{n} cells. A terrace of numbers overhangs each side.",
+            "The frame has as many gaps as the terraces have numbers.",
             Inside_the_frame=middle,
         ),
         step_showing(
             f"Fold the terraces in: slide each {n} cells, into the gaps on the far side.",
-            Terraces=_only(square, middle != square),
+            Terraces=only(square, middle != square),
             Square=square,
         ),
     ]
@@ -101,12 +80,12 @@ def lozenge(square: Grid) -> list[Step]:
         step_showing(
             "From the middle of the left side, write the odd numbers along the rising "
             "diagonals of a central diamond.",
-            Odd_numbers=_only(square, square % 2 == 1),
+            Odd_numbers=only(square, square % 2 == 1),
         ),
         step_showing(
             "Carry each diagonal on past the diamond, wrapping at the edges, with the even "
             "numbers that it passed over. They fill the corners.",
-            Even_numbers=_only(square, square % 2 == 0),
+            Even_numbers=only(square, square % 2 == 0),
         ),
         step_showing("Lay the two over each other.", Square=square),
     ]
@@ -120,11 +99,12 @@ def diagonal(square: Grid) -> list[Step]:
         step_showing(
             "Count the cells from 1 in reading order, but write a number only on the two "
             "diagonals of each 4×4 block.",
-            Counting_forwards=_only(square, on_diagonals),
+            *tiles(np.full((n // 4, n // 4), ""), 4),
+            Counting_forwards=only(square, on_diagonals),
         ),
         step_showing(
             f"Count them again, backwards from {n * n}, and write in the other cells.",
-            Counting_backwards=_only(square, ~on_diagonals),
+            Counting_backwards=only(square, ~on_diagonals),
         ),
         step_showing("Lay the two over each other.", Square=square),
     ]
@@ -145,7 +125,7 @@ def lux(square: Grid) -> list[Step]:
         step_showing("Its cell m gets the four numbers 4m−3 to 4m.", Four_numbers_each=fours),
         step_showing(
             f"Letter its rows: {k + 1} with L, 1 with U and {k - 1} with X. Then exchange the "
-            "centre L with the U below it.",
+            "centre L with the U below it, or the diagonals would miss the sum by 3.",
             Letters=letters,
             After_the_centre_exchange=exchanged,
         ),
@@ -155,7 +135,7 @@ def lux(square: Grid) -> list[Step]:
             U=np.array([[1, 4], [2, 3]]),
             X=np.array([[1, 4], [3, 2]]),
         ),
-        step_showing("Write every block by its letter.", Square=square),
+        step_showing("Write every block by its letter.", *tiles(exchanged, 2), Square=square),
     ]
 
 
@@ -172,19 +152,16 @@ def strachey(square: Grid) -> list[Step]:
         step_showing(
             f"Copy it into each quadrant, adding {half**2} at the bottom right, {2 * half**2} at "
             f"the top right and {3 * half**2} at the bottom left. The columns are now magic.",
+            *tiles(np.array([[f"+{m * half**2}" for m in row] for row in ((0, 2), (3, 1))]), half),
             Quadrants=before,
         ),
         step_showing(
             f"Mark the first {k} and the last {k - 1} columns. In the middle row of each left "
             "quadrant, move the marks one cell to the right.",
-            Marked_cells=_only(before, exchanges),
+            Marked_cells=only(before, exchanges),
         ),
         step_showing("Exchange the marked cells between top and bottom.", Square=square),
     ]
-
-
-def _from_digits(square: Grid) -> Step:
-    return step_showing(f"Each cell is {len(square)}·p + q + 1.", Square=square)
 
 
 def most_perfect(square: Grid) -> list[Step]:
@@ -202,7 +179,7 @@ def most_perfect(square: Grid) -> list[Step]:
             p=p,
             q=q,
         ),
-        _from_digits(square),
+        from_digits(square),
     ]
 
 
@@ -227,7 +204,7 @@ def pandiagonal(square: Grid) -> list[Step]:
             New_p=odd.balanced(p),
             New_q=odd.balanced(q),
         ),
-        _from_digits(square),
+        from_digits(square),
     ]
 
 
@@ -239,14 +216,14 @@ def bordered(square: Grid) -> list[Step]:
     text = "Put the middle number in the centre."
     if core == 4:
         text = "Build the central 4×4 from the middle 16 numbers, by the diagonal method."
-    steps = [step_showing(text, Centre=_only(square, side <= core))]
+    steps = [step_showing(text, Centre=only(square, side <= core))]
     if n > core:
         text = (
             f"Ring it with the next {2 * core + 2} numbers on either side of those. Cells that "
             f"face each other, and opposite corners, sum to {n * n + 1}, so the lines through "
             "the ring stay magic. Mix small and large so that its sides are magic too."
         )
-        steps.append(step_showing(text, First_ring=_only(square, side <= core + 2)))
+        steps.append(step_showing(text, First_ring=only(square, side <= core + 2)))
     if n > core + 2:
         steps.append(step_showing("Add ring after ring in the same way.", Square=square))
     return steps

@@ -2,30 +2,69 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count, islice
 
+from queensquare.core import arguments
 from queensquare.core.errors import NoSuchSquare, quoted
-from queensquare.core.squares.construction import even, lessons, odd, seeds
+from queensquare.core.squares.construction import (
+    bimagic,
+    even,
+    lessons,
+    odd,
+    seeds,
+    special_lessons,
+)
 from queensquare.core.squares.construction.bordered import bordered
+from queensquare.core.squares.construction.figures import Step
 from queensquare.core.squares.grid import Grid
-
-Formula = Callable[[int, Grid, Grid], Grid]
 
 
 @dataclass(frozen=True)
 class Orders:
     text: str
     holds: Callable[[int], bool]
+    largest: int | None = None
+
+    def __contains__(self, order: int) -> bool:
+        return 1 <= order <= (self.largest or order) and self.holds(order)
+
+    def nearest(self, order: int) -> list[int]:
+        """The closest order below this one and the closest above, where they exist."""
+        below = range(min(order, self.largest or order), 0, -1)
+        above = range(max(order, 1), self.largest + 1) if self.largest else count(max(order, 1))
+        return [n for side in (below, above) for n in islice(filter(self.holds, side), 1)]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How a square is worked out, varied by a seed, and taught."""
+
+    formula: Callable[[int, Grid, Grid], Grid]
+    reindexing: seeds.Reindexing
+    lesson: Callable[[Grid], list[Step]]
 
 
 @dataclass(frozen=True)
 class Method:
     name: str
     orders: Orders
-    promises: tuple[str, ...]  # beyond normal and magic
-    formula: Formula
-    reindexing: seeds.Reindexing
-    lesson: lessons.Lesson
+    promises: tuple[str, ...]  # flags of a verdict, beyond normal and magic
+    recipe: Recipe | None  # None where the square is found by `search`
     summary: str
+
+
+@dataclass(frozen=True)
+class MethodDescription:
+    name: str
+    orders: str
+    promises: list[str]
+    summary: str
+
+
+@dataclass(frozen=True)
+class MethodList:
+    methods: list[MethodDescription]
+    special: list[MethodDescription]
 
 
 def _pandiagonal(n: int, row: Grid, col: Grid) -> Grid:
@@ -45,56 +84,91 @@ _SINGLY_EVEN = Orders("4k+2, from 6", lambda n: n % 4 == 2 and n >= 6)
 
 # An order's default is the first method that fits it.
 # fmt: off
-METHODS = {method.name: method for method in [
+_CLASSIC = [
     Method("siamese", _ODD, ("associative",),
-           odd.siamese, seeds.mirrored_shuffle, lessons.siamese,
+           Recipe(odd.siamese, seeds.mirrored_shuffle, lessons.siamese),
            "Walk up and right from the middle of the top row, stepping down when blocked."),
     Method("terrace", _ODD, ("associative",),
-           odd.terrace, seeds.mirrored_shuffle, lessons.terrace,
+           Recipe(odd.terrace, seeds.mirrored_shuffle, lessons.terrace),
            "Bachet's: count along the diagonals of a diamond, then fold the overhangs in."),
     Method("lozenge", _ODD, ("associative",),
-           odd.lozenge, seeds.mirrored_shuffle, lessons.lozenge,
+           Recipe(odd.lozenge, seeds.mirrored_shuffle, lessons.lozenge),
            "Conway's: the odd numbers fill a central diamond, the even numbers the corners."),
     Method("knight", Orders("odd, not a multiple of 3", lambda n: n % 6 in (1, 5)),
            ("pandiagonal", "associative"),
-           odd.knight, seeds.centred_stride, lessons.knight,
+           Recipe(odd.knight, seeds.centred_stride, lessons.knight),
            "Walk by knight's moves from the middle of the top row, stepping down when blocked."),
     Method("diagonal", _DOUBLY_EVEN, ("associative",),
-           even.diagonal, seeds.mirrored_shuffle, lessons.diagonal,
+           Recipe(even.diagonal, seeds.mirrored_shuffle, lessons.diagonal),
            "Count forwards on the diagonals of each 4×4 block, and backwards elsewhere."),
     Method("lux", _SINGLY_EVEN, (),
-           even.lux, seeds.mirrored_shuffle, lessons.lux,
+           Recipe(even.lux, seeds.mirrored_shuffle, lessons.lux),
            "Conway's: each cell of a Siamese square becomes a 2×2 block shaped L, U or X."),
     Method("strachey", _SINGLY_EVEN, (),
-           even.strachey, seeds.mirrored_shuffle, lessons.strachey,
+           Recipe(even.strachey, seeds.mirrored_shuffle, lessons.strachey),
            "Four Siamese quadrants, with some columns exchanged between top and bottom."),
     Method("pandiagonal", Orders("from 4, except 4k+2", lambda n: n >= 4 and n % 4 != 2),
            ("pandiagonal",),
-           _pandiagonal, seeds.shifted_stride, lessons.pandiagonal,
-           "A square whose broken diagonals are magic too, at every order that has one."),
+           Recipe(_pandiagonal, seeds.shifted_stride, lessons.pandiagonal),
+           "Diabolic: the broken diagonals are magic too, at every order that has one."),
     Method("most_perfect", _DOUBLY_EVEN, ("most_perfect", "pandiagonal"),
-           even.most_perfect, seeds.shifted_stride, lessons.most_perfect,
+           Recipe(even.most_perfect, seeds.shifted_stride, lessons.most_perfect),
            "Two alternating patterns of digits give every 2×2 block the same sum."),
     Method("bordered", Orders("from 3", lambda n: n >= 3), ("bordered",),
-           bordered, seeds.unmoved, lessons.bordered,
+           Recipe(bordered, seeds.unmoved, lessons.bordered),
            "Rings of complementary pairs, so that each inner square is magic too."),
     Method("matlab", Orders("all but 2", lambda n: n != 2), (),
-           _matlab, seeds.mirrored_shuffle, lessons.matlab,
+           Recipe(_matlab, seeds.mirrored_shuffle, lessons.matlab),
            "Without a seed, cell for cell what magic(n) gives in MATLAB and Octave."),
-]}
+]
+_SPECIAL = [
+    Method("random", Orders("3 to 20", lambda n: n >= 3, largest=20), (),
+           None,
+           "A square with no pattern, found by a search. Each seed gives another."),
+    Method("franklin", Orders("8k", lambda n: n % 8 == 0), ("pandiagonal",),
+           Recipe(even.franklin, seeds.shuffled_pairs, special_lessons.franklin),
+           "Franklin's kind: half lines, bent diagonals and 2×2 blocks have fixed sums too."),
+    Method("bimagic", Orders("powers of a prime from 8 to 1,024, primes aside",
+                             lambda n: n in bimagic.ORDERS, largest=max(bimagic.ORDERS)), (),
+           Recipe(bimagic.bimagic, seeds.mirrored_shuffle, special_lessons.bimagic),
+           "A square that stays magic when every cell is squared."),
+]
 # fmt: on
+METHODS = {method.name: method for method in (*_CLASSIC, *_SPECIAL)}
 
 
 def methods_for(order: int) -> list[Method]:
-    return [method for method in METHODS.values() if order >= 1 and method.orders.holds(order)]
+    """The classic methods that fit an order."""
+    return [method for method in _CLASSIC if order in method.orders]
+
+
+def list_methods(order: int | None = None) -> MethodList:
+    """Every method, or those that fit an order.
+
+    >>> [method.name for method in list_methods(8).special]
+    ['random', 'franklin', 'bimagic']
+    """
+    order = None if order is None else arguments.integer(order, "order", minimum=1)
+
+    def described(methods: list[Method]) -> list[MethodDescription]:
+        return [
+            MethodDescription(
+                method.name, method.orders.text, list(method.promises), method.summary
+            )
+            for method in methods
+            if order is None or order in method.orders
+        ]
+
+    return MethodList(described(_CLASSIC), described(_SPECIAL))
 
 
 def choose_method(order: int, name: str | None) -> Method:
-    """The named method, or the order's default; a refusal lists the methods that fit."""
+    """The named method, or the order's default; a refusal says what would fit."""
     for method in METHODS.values():
-        if name in (None, method.name) and order >= 1 and method.orders.holds(order):
+        if name in (None, method.name) and order in method.orders:
             return method
     names = [method.name for method in methods_for(order)]
+    facts: dict[str, object] = {"methods": names}
     if order < 1:
         why = "The order must be at least 1."
     elif order == 2:
@@ -107,4 +181,7 @@ def choose_method(order: int, name: str | None) -> Method:
         why += f"{METHODS[name].orders.text}. Use one of {', '.join(names)}."
     else:
         why = f"There is no method {quoted(str(name))}. Use one of {', '.join(names)}."
-    raise NoSuchSquare(why, methods=names)
+    if name in METHODS:
+        facts["nearest_orders"] = nearest = METHODS[name].orders.nearest(order)
+        why += f" For {name}, the nearest order is {' or '.join(map(str, nearest))}."
+    raise NoSuchSquare(why, **facts)

@@ -18,7 +18,7 @@ def mod(a: Grid, n: int) -> Grid:
     return remainders
 
 
-def _add_mod(a: Grid, b: Grid, n: int, scale: int = 1) -> Grid:
+def add_mod(a: Grid, b: Grid, n: int, scale: int = 1) -> Grid:
     """scale · ((a + b) % n), without a division or a product for each cell."""
     total: Grid = mod(a, n) * scale + mod(b, n) * scale
     if total.dtype == object:
@@ -38,8 +38,8 @@ def _number(n: int, p: Grid, q: Grid) -> Grid:
 
 
 def siamese_from_zero(n: int, row: Grid, col: Grid, step: int = 1) -> Grid:
-    cells = _add_mod(row + n // 2 + 1, col, n, n * step)
-    cells += _add_mod(row + 1, 2 * col, n, step)
+    cells = add_mod(row + n // 2 + 1, col, n, n * step)
+    cells += add_mod(row + 1, 2 * col, n, step)
     return cells
 
 
@@ -54,16 +54,16 @@ def terrace(n: int, row: Grid, col: Grid) -> Grid:
     """The numbers along the diagonals of a diamond, with the overhangs folded in."""
     half = (n + 1) // 2  # the inverse of 2, modulo n
     across = col * half
-    return _number(n, _add_mod(row * half, across, n), _add_mod(-(row + 1) * half, across, n))
+    return _number(n, add_mod(row * half, across, n), add_mod(-(row + 1) * half, across, n))
 
 
 def lozenge(n: int, row: Grid, col: Grid) -> Grid:
     """The odd numbers in a central diamond, the even numbers in the corners."""
-    return _number(n, _add_mod(row + n // 2 + 1, col, n), _add_mod(n // 2 - row, col, n))
+    return _number(n, add_mod(row + n // 2 + 1, col, n), add_mod(n // 2 - row, col, n))
 
 
 def knight_digits(n: int, row: Grid, col: Grid) -> tuple[Grid, Grid]:
-    return _add_mod(row + 1, 2 * col, n), _add_mod(row - 3 * (n // 2), 3 * col, n)
+    return add_mod(row + 1, 2 * col, n), add_mod(row - 3 * (n // 2), 3 * col, n)
 
 
 def knight(n: int, row: Grid, col: Grid) -> Grid:

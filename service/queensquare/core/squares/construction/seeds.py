@@ -42,3 +42,21 @@ def shifted_stride(n: int, seed: int) -> tuple[Grid, Grid]:
     order, _ = centred_stride(n, seed)
     down, right = randomness.choice(seed, "down", n), randomness.choice(seed, "right", n)
     return (order + down) % n, (order + right) % n
+
+
+def shuffled_pairs(n: int, seed: int) -> tuple[Grid, Grid]:
+    """Lines 4j and 4j + 2 move as a pair, as do 4j + 1 and 4j + 3: keeps a square Franklin's kind.
+
+    Such a pair has complementary digits. Every line keeps its parity, and every half whole pairs.
+    """
+
+    def order(axis: str) -> Grid:
+        lines = np.empty((n // 4, 2, 2), dtype=np.intp)
+        for parity in (0, 1):
+            fours = randomness.shuffled(seed, f"{axis} pairs {parity}", n // 4)
+            swapped = randomness.draws(seed, f"{axis} swaps {parity}", n // 4) & 1 == 1
+            lines[:, 0, parity] = 4 * fours + parity + 2 * swapped
+            lines[:, 1, parity] = 4 * fours + parity + 2 * ~swapped
+        return lines.ravel()
+
+    return order("row"), order("column")

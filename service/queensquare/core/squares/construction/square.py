@@ -2,35 +2,42 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
+from queensquare.core import arguments
 from queensquare.core.errors import NotApplicable
-from queensquare.core.squares.construction.lessons import Step, step_showing
-from queensquare.core.squares.construction.methods import METHODS, choose_method
-from queensquare.core.squares.grid import BLOCK_CELLS, Grid, dtype_for, row_blocks
+from queensquare.core.squares.construction import numbering, search, special_lessons
+from queensquare.core.squares.construction.figures import Step, step_showing
+from queensquare.core.squares.construction.methods import METHODS, Recipe, choose_method
+from queensquare.core.squares.grid import BLOCK_CELLS, Grid, dtype_for, normal_constant, row_blocks
+from queensquare.core.squares.rational import WHOLE, Number, Scale, ScaledGrid, as_text
 
 
 @dataclass(frozen=True)
 class MagicSquare:
-    """What `magic_square` returns."""
+    """What `magic_square` returns. Its cells are of the same type as `start` and `step`."""
 
     order: int
     method: str
-    start: int
-    step: int
+    start: Number
+    step: Number
     seed: int | None
+    # What a gap in the numbers adds to the sum: the largest order × remainder are 1 higher.
+    remainder: int = 0
 
     @property
-    def magic_constant(self) -> int:
-        return self.order * sum(self.bounds) // 2
+    def magic_constant(self) -> Number:
+        n, (start, step) = self.order, self._whole_start_and_step
+        return self.scale.number(n * start + (normal_constant(n) - n + self.remainder) * step)
 
     @property
-    def bounds(self) -> tuple[int, int]:
+    def bounds(self) -> tuple[Number, Number]:
         """The smallest and the largest cell."""
-        last = self.start + self.step * (self.order**2 - 1)
-        return min(self.start, last), max(self.start, last)
+        low, high = self.numerator_bounds
+        return self.scale.number(low), self.scale.number(high)
 
     def cells(self, rows: range | None = None, cols: range | None = None) -> Grid:
         """The whole square, or a window of it."""
@@ -38,78 +45,172 @@ class MagicSquare:
 
     def blocks(self, rows: range | None = None, cols: range | None = None) -> Iterator[Grid]:
         """The same cells, a few rows at a time. A bad window is refused before the first."""
+        blocks = self.numerator_blocks(rows, cols)
+        if self.scale == WHOLE:
+            return blocks
+        return map(np.frompyfunc(self.scale.number, 1, 1), blocks)
+
+    def scaled(self) -> ScaledGrid:
+        """The whole square as integers over one denominator."""
+        return ScaledGrid(np.concatenate(list(self.numerator_blocks())), self.scale)
+
+    def explain(self) -> list[Step]:
+        """The construction in steps. The last grid of the last step is the square itself."""
+        shown = replace(self, start=1, step=1)
+        steps = shown._lesson()
+        if self.start != 1:
+            shown = replace(shown, start=self.start)
+            shift = self.scale.number(self._whole_start_and_step[0] - self.scale.denominator)
+            text = (
+                f"Add {as_text(shift)} to every cell, so that counting starts at "
+                f"{as_text(self.start)}. Every line then sums to {as_text(shown.magic_constant)}."
+            )
+            steps.append(step_showing(text, Shifted=shown.cells()))
+        if self.step != 1:
+            text = (
+                f"Count from {as_text(self.start)} in steps of {as_text(self.step)} in place of 1. "
+                f"Every line then sums to {as_text(self.magic_constant)}."
+            )
+            steps.append(step_showing(text, Scaled=self.cells()))
+        return steps
+
+    # The work is done in whole numbers: the cells' numerators over the scale's denominator.
+
+    @cached_property
+    def scale(self) -> Scale:
+        # A square of one cell takes no step.
+        scale = Scale.of([self.start, self.step] if self.order > 1 else [self.start])
+        return WHOLE if scale.denominator == 1 else scale
+
+    @cached_property
+    def numerator_bounds(self) -> tuple[int, int]:
+        start, step = self._whole_start_and_step
+        last = start + step * (self.order**2 - (0 if self.remainder else 1))
+        return min(start, last), max(start, last)
+
+    def numerator_blocks(
+        self, rows: range | None = None, cols: range | None = None
+    ) -> Iterator[Grid]:
         down, across = self._indexes(rows, "rows"), self._indexes(cols, "cols")
-        kind = dtype_for(*self.bounds)
-        size = BLOCK_CELLS // 8 if kind is object else BLOCK_CELLS
-        return (
-            np.ascontiguousarray(self._evaluate(down[block, None], across[None, :]), dtype=kind)
+        kind = dtype_for(*self.numerator_bounds)
+        size = BLOCK_CELLS // 8 if kind is object or down.dtype == object else BLOCK_CELLS
+        normal = (
+            self._normal(down[block, None], across[None, :])
             for block in row_blocks(len(down), len(across), size)
         )
+        return (np.ascontiguousarray(self._renumbered(cells), dtype=kind) for cells in normal)
+
+    @cached_property
+    def _whole_start_and_step(self) -> tuple[int, int]:
+        return self.scale.numerator(self.start), self.scale.numerator(self.step)
 
     def _indexes(self, span: range | None, name: str) -> Grid:
         n = self.order
         span = range(n) if span is None else span
+        if not isinstance(span, range):
+            raise arguments.bad_argument(name, f"a range within 0:{n}", span)
         if not (0 <= span.start < span.stop <= n and span.step == 1):
+            by = "" if span.step == 1 else f" in steps of {span.step}"
             raise NotApplicable(
-                f"{name} must be a range within 0:{n}, not {span.start}:{span.stop}.",
+                f"{name} must be a range within 0:{n}, not {span.start}:{span.stop}{by}.",
                 parameter=name,
             )
         return np.arange(span.start, span.stop, dtype=dtype_for(n * n + 1))
 
-    @cached_property
-    def _seeded_lines(self) -> tuple[Grid, Grid]:
-        assert self.seed is not None
-        rows, cols = METHODS[self.method].reindexing(self.order, self.seed)
-        # The seed's last three bits pick one of the eight orientations.
-        return rows[:: -1 if self.seed & 1 else 1], cols[:: -1 if self.seed & 2 else 1]
-
-    def _evaluate(self, row: Grid, col: Grid) -> Grid:
+    def _normal(self, row: Grid, col: Grid) -> Grid:
+        """The cells as they are when counting goes from 1 in steps of 1."""
+        if (recipe := self._recipe) is None:
+            found: Grid = self._stages[-1][row, col]
+            return found
         if self.seed is not None:
             rows, cols = self._seeded_lines
             row, col = rows[row].astype(row.dtype), cols[col].astype(col.dtype)
             if self.seed & 4:
                 row, col = col, row
-        cells = METHODS[self.method].formula(self.order, row, col)
-        if (self.start, self.step) != (1, 1):
-            # The product may wrap, but then the sum wraps back: the result is known to fit.
-            cells = (cells - 1).astype(dtype_for(*self.bounds, self.step)) * self.step + self.start
+        return recipe.formula(self.order, row, col)
+
+    def _renumbered(self, normal: Grid) -> Grid:
+        start, step = self._whole_start_and_step
+        if (start, step) == (1, 1):
+            return normal
+        # Python's integers cannot wrap into a machine word, so they stay until the result fits.
+        kind = object if normal.dtype == object else dtype_for(*self.numerator_bounds, step)
+        # A word may wrap on the way, but then it wraps back: the result is known to fit.
+        cells: Grid = (normal - 1).astype(kind) * step + start
         return cells
+
+    def _lesson(self) -> list[Step]:
+        if (recipe := self._recipe) is None:
+            return special_lessons.random(self._stages)
+        plain = replace(self, seed=None).cells()
+        if self.order == 1:
+            steps = [step_showing("One cell is all the lines at once.", Square=plain)]
+        else:
+            steps = recipe.lesson(plain)
+        if self.seed is not None:
+            text = (
+                f"Seed {self.seed} turns the square and, where the method's promises allow, "
+                "reorders its rows and columns. Every line keeps its sum."
+            )
+            steps.append(step_showing(text, Seeded=self.cells()))
+        return steps
+
+    @property
+    def _recipe(self) -> Recipe | None:
+        return METHODS[self.method].recipe
+
+    @cached_property
+    def _stages(self) -> list[Grid]:
+        return search.stages(self.order, self.seed or 0, self.remainder)
+
+    @cached_property
+    def _seeded_lines(self) -> tuple[Grid, Grid]:
+        assert self.seed is not None and self._recipe is not None
+        rows, cols = self._recipe.reindexing(self.order, self.seed)
+        # The seed's last three bits pick one of the eight orientations.
+        return rows[:: -1 if self.seed & 1 else 1], cols[:: -1 if self.seed & 2 else 1]
 
 
 def magic_square(
-    order: int, method: str | None = None, *, start: int = 1, step: int = 1, seed: int | None = None
+    order: int,
+    method: str | None = None,
+    *,
+    start: Number | None = None,
+    step: Number | None = None,
+    seed: int | None = None,
+    magic_constant: Number | None = None,
 ) -> MagicSquare:
-    """The magic square of start, start + step, … that a method builds.
+    """The magic square of start, start + step, … that a method builds. Both default to 1.
 
     >>> magic_square(3).cells().tolist()
     [[8, 1, 6], [3, 5, 7], [4, 9, 2]]
     >>> magic_square(10**15).cells(range(1), range(2)).tolist()
     [[1, 999999999999999999999999999999]]
+
+    `magic_constant` chooses the start. If that is not whole, and no step or formula is asked for,
+    then `random` places whole numbers with one gap, where it can.
+
+    >>> magic_square(4, magic_constant=50).bounds, magic_square(4, magic_constant=51).bounds
+    ((5, 20), (5, 21))
     """
-    if step == 0:
-        raise NotApplicable("step must not be 0.", parameter="step")
-    return MagicSquare(order, choose_method(order, method).name, start, step, seed)
+    order = arguments.integer(order, "order")
+    seed = None if seed is None else arguments.integer(seed, "seed")
+    if not isinstance(method, str | None):
+        raise arguments.bad_argument("method", "a method's name", method)
+    # At order 3 the sum is three times the centre, so a gap cannot help.
+    gap_allowed = step is None and method in (None, "random") and order > 3
+    step = 1 if step is None else numbering.checked_step(step)
+    name = choose_method(order, method).name
 
-
-def explain(square: MagicSquare) -> list[Step]:
-    """The construction in steps. The last grid of the last step is the square itself."""
-    shown = replace(square, start=1, step=1, seed=None)
-    if square.order == 1:
-        steps = [step_showing("One cell is all the lines at once.", Square=shown.cells())]
+    if magic_constant is None:
+        given = start = 1 if start is None else arguments.number(start, "start")
+    elif start is not None:
+        raise NotApplicable("Give start or magic_constant, not both.", parameter="start")
     else:
-        steps = METHODS[square.method].lesson(shown.cells())
-    if square.seed is not None:
-        shown = replace(shown, seed=square.seed)
-        text = (
-            f"Seed {square.seed} turns the square and, where the method's promises allow, "
-            "reorders its rows and columns. Every line keeps its sum."
-        )
-        steps.append(step_showing(text, Seeded=shown.cells()))
-    if square.start != 1:
-        shown = replace(shown, start=square.start)
-        text = f"Add {square.start - 1} to every cell, so that counting starts at {square.start}."
-        steps.append(step_showing(text, Shifted=shown.cells()))
-    if square.step != 1:
-        text = f"Count from {square.start} in steps of {square.step} in place of 1."
-        steps.append(step_showing(text, Scaled=square.cells()))
-    return steps
+        given = arguments.number(magic_constant, "magic_constant")
+        shift, remainder = divmod(Fraction(given) - normal_constant(order), order)
+        whole = remainder.denominator == 1
+        if remainder and whole and gap_allowed and order in METHODS["random"].orders:
+            return MagicSquare(order, "random", 1 + shift, 1, seed, int(remainder))
+        start = numbering.start_for(order, given, step)
+    return MagicSquare(order, name, *numbering.in_one_notation(start, step, given), seed)

@@ -1,0 +1,35 @@
+"""Which numbers a square holds: from a start and a step, or from the sum that it should have."""
+
+from fractions import Fraction
+
+from queensquare.core import arguments
+from queensquare.core.errors import NotApplicable
+from queensquare.core.squares.grid import normal_constant
+from queensquare.core.squares.rational import Number, Scale
+
+
+def checked_step(step: object) -> Number:
+    if (number := arguments.number(step, "step")) == 0:
+        raise NotApplicable("step must not be 0.", parameter="step")
+    return number
+
+
+def in_one_notation(start: Number, step: Number, given: Number) -> tuple[Number, Number]:
+    """Start and step as the square writes its cells. `given` is the start or the sum as written.
+
+    >>> in_one_notation(Fraction(21, 4), 1, given=51), in_one_notation(Fraction(5), 1, given=50)
+    ((Decimal('5.25'), Decimal('1')), (5, 1))
+    """
+    if type(start) is type(step) is int:
+        return start, step
+    scale = Scale(Scale.of([start, step]).denominator, Scale.of([given, step]).wrote_fractions)
+    return scale.number(scale.numerator(start)), scale.number(scale.numerator(step))
+
+
+def start_for(order: int, magic_constant: Number, step: Number) -> Fraction:
+    """The start that gives this sum.
+
+    >>> start_for(3, 16, step=1)
+    Fraction(4, 3)
+    """
+    return (Fraction(magic_constant) - Fraction(step) * (normal_constant(order) - order)) / order
