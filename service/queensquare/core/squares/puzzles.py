@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
-from queensquare.core import randomness
+from queensquare.core import arguments, randomness
+from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotApplicable
 from queensquare.core.squares.completion.task import Task
 from queensquare.core.squares.completion.uniqueness import is_unique
 from queensquare.core.squares.construction.methods import choose_method, methods_for
 from queensquare.core.squares.construction.square import magic_square
-from queensquare.core.squares.grid import normal_constant
+from queensquare.core.squares.grid import Grid, normal_constant
 
 Difficulty = Literal["easy", "hard"]
-ORDERS = {"easy": range(3, 13), "hard": range(3, 6)}
+ORDERS: dict[Difficulty, range] = {"easy": range(3, 13), "hard": range(3, 6)}
 # Named, so that a new method changes no puzzle.
 _SOURCES = (
     *("siamese", "terrace", "lozenge", "knight", "diagonal", "lux", "strachey"),
@@ -34,37 +35,56 @@ class Puzzle:
 def puzzle(order: int, difficulty: Difficulty = "easy", *, seed: int = 0) -> Puzzle:
     """An easy puzzle falls to filling one line's last blank at a time. A hard one does not, and
     has no clue that could be dropped."""
-    choose_method(order, None)
-    if order not in (orders := ORDERS[difficulty]):
-        raise NotApplicable(
-            f"{difficulty.title()} puzzles have orders {orders[0]} to {orders[-1]}, not {order}."
-        )
+    order, difficulty = checked(order, difficulty)
+    seed = arguments.integer(seed, "seed")
     methods = [method for method in methods_for(order) if method.name in _SOURCES]
     method = methods[randomness.choice(seed, "puzzle method", len(methods))]
     solution = magic_square(order, method.name, seed=seed).cells()
     if randomness.choice(seed, "puzzle complement", 2):
         solution = order * order + 1 - solution
-    full = Task(order, tuple(solution.ravel().tolist()))
-    for attempt in count():
-        cells = randomness.shuffled(seed, f"puzzle {attempt}", order * order).tolist()
-        task = _thinned(full, cells, _falls_line_by_line if difficulty == "easy" else is_unique)
-        if difficulty == "easy" or not _falls_line_by_line(task):
-            break
-    square = [list(task.cells[start : start + order]) for start in range(0, order * order, order)]
+    square = with_blanks(solution, difficulty, seed)
     return Puzzle(order, difficulty, normal_constant(order), square, solution.tolist())
+
+
+def checked(order: object, difficulty: object) -> tuple[int, Difficulty]:
+    """The order and the difficulty, if there are such puzzles."""
+    n, level = arguments.integer(order, "order"), arguments.one_of(difficulty, "difficulty", ORDERS)
+    choose_method(n, None)
+    if n not in (orders := ORDERS[level]):
+        raise NotApplicable(
+            f"{level.title()} puzzles have orders {orders[0]} to {orders[-1]}, not {n}."
+        )
+    return n, level
+
+
+def with_blanks(solution: Grid, difficulty: Difficulty, seed: int) -> list[list[int | None]]:
+    """A puzzle whose only completion is this normal square."""
+    n = len(solution)
+    full = Task(n, tuple(solution.ravel().tolist()))
+    lines = [set(line.cells) for line in full.lines]
+
+    def is_easy(task: Task) -> bool:
+        return _falls_line_by_line(set(task.blanks), lines)
+
+    for attempt in count():
+        cells = randomness.shuffled(seed, f"puzzle {attempt}", n * n).tolist()
+        task = _thinned(full, cells, is_easy if difficulty == "easy" else is_unique)
+        if difficulty == "easy" or not is_easy(task):
+            break
+    return [list(task.cells[start : start + n]) for start in range(0, n * n, n)]
 
 
 def _thinned(task: Task, cells: list[int], acceptable: Callable[[Task], bool]) -> Task:
     """Blank each cell in turn, if that is acceptable. One pass is enough: a clue that is needed
     now is still needed when there are fewer."""
     for cell in cells:
+        checkpoint()
         thinner = task.with_cell(cell, None)
         task = thinner if acceptable(thinner) else task
     return task
 
 
-def _falls_line_by_line(task: Task) -> bool:
-    blanks = set(task.blanks)
-    while last := [left for line in task.lines if len(left := blanks & set(line.cells)) == 1]:
-        blanks.difference_update(*last)
+def _falls_line_by_line(blanks: set[int], lines: list[set[int]]) -> bool:
+    while last := [left for line in lines if len(left := blanks & line) == 1]:
+        blanks = blanks.difference(*last)
     return not blanks

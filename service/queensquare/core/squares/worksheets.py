@@ -1,0 +1,116 @@
+"""Sets of different puzzles, each with numbers of its own. A seed always gives the same set."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from queensquare.core import arguments, randomness
+from queensquare.core.errors import NotApplicable
+from queensquare.core.squares import puzzles
+from queensquare.core.squares.construction.numbering import checked_step
+from queensquare.core.squares.construction.square import magic_square
+from queensquare.core.squares.puzzles import Difficulty
+from queensquare.core.squares.rational import Number
+
+# After this many repeats in a row, few different puzzles can be left. Only order 3 runs out.
+_MOST_REPEATS = 200
+
+
+@dataclass(frozen=True)
+class WorksheetPuzzle:
+    order: int
+    difficulty: Difficulty
+    start: Number
+    step: Number
+    magic_constant: Number
+    square: list[list[Number | None]]
+    solution: list[list[Number]]
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    puzzles: list[WorksheetPuzzle]
+
+
+def worksheet(
+    order: int,
+    difficulty: Difficulty = "easy",
+    *,
+    count: int = 12,
+    seed: int = 0,
+    start: Number | range = 1,
+    step: Number | range = 1,
+) -> Worksheet:
+    """Puzzles, no two with the same clues, each with one completion from start, start + step, ….
+
+    Where `start` or `step` is a range, each puzzle draws its own from it.
+
+    >>> [each.magic_constant for each in worksheet(3, count=2, start=10, step=10).puzzles]
+    [150, 150]
+    """
+    order, difficulty = puzzles.checked(order, difficulty)
+    count = arguments.integer(count, "count", minimum=1)
+    seed = arguments.integer(seed, "seed")
+    start = start if isinstance(start, range) else arguments.number(start, "start")
+    step = step if isinstance(step, range) else checked_step(step)
+    if isinstance(start, range) and not start:
+        raise NotApplicable("The range for start must not be empty.", parameter="start")
+    if isinstance(step, range) and not any(step):
+        raise NotApplicable("The range for step must hold a number besides 0.", parameter="step")
+
+    found: dict[object, WorksheetPuzzle] = {}
+    seeds = _seeds(seed)
+    while len(found) < count:
+        made = (_puzzle(order, difficulty, next(seeds), start, step) for _ in range(_MOST_REPEATS))
+        if (new := next((each for each in made if _clues(each) not in found), None)) is None:
+            raise NotApplicable(
+                f"Only {len(found)} different {difficulty} puzzles of order {order} were found. "
+                "Ask for fewer, or give start or step a range.",
+                parameter="count",
+            )
+        found[_clues(new)] = new
+    return Worksheet(list(found.values()))
+
+
+def _clues(puzzle: WorksheetPuzzle) -> object:
+    return tuple(map(tuple, puzzle.square))
+
+
+def _seeds(seed: int) -> Iterator[int]:
+    while True:
+        seed = randomness.choice(seed, "next puzzle", 2**64)
+        yield seed
+
+
+def _puzzle(
+    order: int, difficulty: Difficulty, seed: int, start: Number | range, step: Number | range
+) -> WorksheetPuzzle:
+    start, step = _drawn(start, seed, "start"), _drawn(step, seed, "step", skip_zero=True)
+    # Any square of these numbers has the same notation and sum. This one is never built.
+    numbers = magic_square(order, start=start, step=step)
+    first, stride = map(numbers.scale.numerator, (numbers.start, numbers.step))
+
+    def renumbered(cell: int) -> Number:
+        return numbers.scale.number(first + (cell - 1) * stride)
+
+    # Renumbering keeps every line's equation, so the puzzle keeps its one completion.
+    normal = magic_square(order, "random", seed=seed).cells()
+    clues = puzzles.with_blanks(normal, difficulty, seed)
+    return WorksheetPuzzle(
+        order,
+        difficulty,
+        numbers.start,
+        numbers.step,
+        numbers.magic_constant,
+        square=[[None if cell is None else renumbered(cell) for cell in row] for row in clues],
+        solution=[[renumbered(cell) for cell in row] for row in normal.tolist()],
+    )
+
+
+def _drawn(choices: Number | range, seed: int, name: str, skip_zero: bool = False) -> Number:
+    if not isinstance(choices, range):
+        return choices
+    size = choices.index(choices[-1]) + 1  # len() stops at 64 bits
+    skipped = choices.index(0) if skip_zero and 0 in choices else size
+    bits = randomness.draws(seed, f"worksheet {name}", size.bit_length() // 64 + 2).tobytes()
+    index = int.from_bytes(bits, "little") % (size - (skipped < size))
+    return choices[index + (index >= skipped)]
