@@ -6,8 +6,7 @@ from queensquare.api.http.answers import svg_answer
 from queensquare.api.http.cost import Cost
 from queensquare.api.http.route import route
 from queensquare.api.schemas import order4 as schemas
-from queensquare.core.squares import order4
-from queensquare.core.squares.order4 import Page, PatternCount
+from queensquare.core.squares.order4 import Page, PatternList, order4_catalog, order4_patterns
 from queensquare.formats.writing import square_pictures
 
 bp = Blueprint("order4", __name__, url_prefix="/squares/4")
@@ -25,16 +24,21 @@ def _catalog_cost(query: schemas.CatalogQuery) -> Cost:
     bulk=True,
 )
 def catalog(query: schemas.CatalogQuery) -> Page:
-    magic = query.kind == "magic"
-    return order4.catalog(magic, query.dudeney_type, query.pattern, query.offset, query.limit)
+    return order4_catalog(
+        query.kind,
+        dudeney_type=query.dudeney_type,
+        pattern=query.pattern,
+        offset=query.offset,
+        limit=query.limit,
+    )
 
 
 def _patterns_cost(query: schemas.PatternsQuery) -> Cost:
     return Cost() if query.kind == "magic" else Cost(heavy=True, answer_bytes=2**20)
 
 
-def _draw(result: dict[str, list[PatternCount]], _: schemas.PatternsQuery) -> Response:
-    return svg_answer(square_pictures.patterns(result["patterns"]))
+def _draw(result: PatternList, _: schemas.PatternsQuery) -> Response:
+    return svg_answer(square_pictures.patterns(result.patterns))
 
 
 @route(
@@ -45,5 +49,5 @@ def _draw(result: dict[str, list[PatternCount]], _: schemas.PatternsQuery) -> Re
     formats={"svg": _draw},
     bulk=True,
 )
-def patterns(query: schemas.PatternsQuery) -> dict[str, list[PatternCount]]:
-    return {"patterns": order4.pattern_counts(query.kind == "magic")}
+def patterns(query: schemas.PatternsQuery) -> PatternList:
+    return order4_patterns(query.kind)

@@ -3,22 +3,26 @@
 from dataclasses import dataclass
 
 from marshmallow import ValidationError
-from marshmallow.fields import Function, Integer, List, Nested, Raw, String
+from marshmallow.fields import Integer, List, Nested, Raw, String
 
 from queensquare.api.http.negotiation import GRID_FORMATS
+from queensquare.api.http.problems import InvalidParameter
 from queensquare.api.schemas.base import JsonQuery, ResultSchema, in_path, optional, parameter
 from queensquare.api.schemas.fields import (
     ORDER,
     Choice,
+    Exact,
     Flag,
+    Rational,
     Span,
     StrictInteger,
-    Unbounded,
 )
+from queensquare.core.errors import NotApplicable
 from queensquare.core.squares.construction.methods import METHODS
+from queensquare.core.squares.rational import Number
 
 
-def _not_zero(step: int) -> None:
+def _not_zero(step: Number) -> None:
     if step == 0:
         raise ValidationError("must not be 0")
 
@@ -27,19 +31,20 @@ def _not_zero(step: int) -> None:
 class BuildQuery(JsonQuery):
     n: int = in_path(ORDER)
     method: str | None = optional(Choice(METHODS))
-    start: int = parameter(
-        StrictInteger(None, digits=lambda limits: limits.max_cell_digits, load_default=1)
-    )
-    step: int = parameter(
-        StrictInteger(
-            None, digits=lambda limits: limits.max_cell_digits, load_default=1, validate=_not_zero
-        )
-    )
+    start: Number | None = optional(Rational())
+    step: Number | None = optional(Rational(validate=_not_zero))
+    sum: Number | None = optional(Rational())
     seed: int | None = optional(StrictInteger())
     rows: range | None = optional(Span(StrictInteger(limit=lambda limits: limits.max_order)))
     cols: range | None = optional(Span(StrictInteger(limit=lambda limits: limits.max_order)))
     format: str = parameter(Choice(GRID_FORMATS))
     explain: bool = parameter(Flag())
+
+    def __post_init__(self) -> None:
+        if self.sum is not None and self.start is not None:
+            raise InvalidParameter("Give sum or start, not both.", parameter="sum")
+        if self.explain and (self.format != "json" or self.rows or self.cols):
+            raise NotApplicable("explain works in JSON only, with no window.", parameter="explain")
 
 
 @dataclass(frozen=True)
@@ -54,9 +59,16 @@ class WindowSchema(ResultSchema):
     width = Integer()
 
 
+class RegionSchema(WindowSchema):
+    label = String()
+
+
 class FigureSchema(ResultSchema):
+    omitted_if_none = ("regions",)
+
     title = String()
     cells = Raw()
+    regions = Nested(RegionSchema, many=True)
 
 
 class StepSchema(ResultSchema):
@@ -69,17 +81,18 @@ class SquareSchema(ResultSchema):
 
     order = Integer()
     method = String()
-    magic_constant = Unbounded()
+    magic_constant = Exact()
     window = Nested(WindowSchema)
     explanation = Nested(StepSchema, many=True)
 
 
 class MethodSchema(ResultSchema):
     name = String()
-    orders = Function(lambda method: method.orders.text)
+    orders = String()
     promises = List(String())
     summary = String()
 
 
 class MethodsSchema(ResultSchema):
     methods = Nested(MethodSchema, many=True)
+    special = Nested(MethodSchema, many=True)

@@ -16,7 +16,7 @@ from queensquare.core.squares import order4
 
 @dataclass(frozen=True)
 class KindQuery(JsonQuery):
-    kind: str = parameter(Choice(["magic", "semi_magic"], load_default="magic"))
+    kind: order4.Kind = parameter(Choice(order4.KINDS, load_default="magic"))
 
 
 @dataclass(frozen=True)

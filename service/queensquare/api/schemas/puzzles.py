@@ -1,25 +1,66 @@
 """What the routes for puzzles take and give."""
 
 from dataclasses import dataclass
-from typing import get_args
+from typing import Any
 
-from marshmallow.fields import Integer, String
+from marshmallow import ValidationError
+from marshmallow.fields import Field, Integer, Nested, String
 
 from queensquare.api.schemas.base import JsonQuery, ResultSchema, in_path, parameter
 from queensquare.api.schemas.fields import (
     ORDER,
     Choice,
+    Exact,
+    Rational,
     StrictInteger,
     Unbounded,
 )
-from queensquare.core.squares.puzzles import Difficulty
+from queensquare.core.errors import quoted
+from queensquare.core.squares.puzzles import ORDERS, Difficulty
+from queensquare.core.squares.rational import Number
+
+
+class NumberOrRange(Field[Number | range]):
+    """`1/2`; or `-2:2`, which is -2, -1, 0, 1."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> Number | range:
+        ends: list[Number] = [Rational().deserialize(end, attr) for end in value.split(":")]
+        match ends:
+            case [number]:
+                return number
+            case [int(start), int(stop)] if start < stop:
+                return range(start, stop)
+        raise ValidationError(
+            "must be a number, or a range of whole numbers that ends after it starts, such as "
+            f"1:20, not {quoted(value)}"
+        )
+
+
+def _not_only_zero(step: Number | range) -> None:
+    if step in (0, range(1)):
+        raise ValidationError("must not be 0")
 
 
 @dataclass(frozen=True)
-class PuzzleQuery(JsonQuery):
+class SeededQuery(JsonQuery):
     n: int = in_path(ORDER)
     seed: int = parameter(StrictInteger(load_default=0))
-    difficulty: Difficulty = parameter(Choice(get_args(Difficulty), load_default="easy"))
+    difficulty: Difficulty = parameter(Choice(ORDERS, load_default="easy"))
+
+
+@dataclass(frozen=True)
+class PuzzleQuery(SeededQuery):
+    format: str = parameter(Choice(["json", "csv", "text", "svg"], load_default="json"))
+
+
+@dataclass(frozen=True)
+class WorksheetQuery(SeededQuery):
+    count: int = parameter(
+        StrictInteger(1, limit=lambda limits: limits.max_worksheet_puzzles, load_default=12)
+    )
+    start: Number | range = parameter(NumberOrRange(load_default=1))
+    step: Number | range = parameter(NumberOrRange(load_default=1, validate=_not_only_zero))
+    format: str = parameter(Choice(["json", "html"], load_default="json"))
 
 
 class PuzzleSchema(ResultSchema):
@@ -28,3 +69,17 @@ class PuzzleSchema(ResultSchema):
     magic_constant = Unbounded()
     square = Unbounded()
     solution = Unbounded()
+
+
+class WorksheetPuzzleSchema(ResultSchema):
+    order = Integer()
+    difficulty = String()
+    start = Exact()
+    step = Exact()
+    magic_constant = Exact()
+    square = Exact()
+    solution = Exact()
+
+
+class WorksheetSchema(ResultSchema):
+    puzzles = Nested(WorksheetPuzzleSchema, many=True)

@@ -31,7 +31,7 @@ _DUDENEY = {
 }
 DUDENEY_TYPES = list(_DUDENEY)
 Kind = Literal["magic", "semi_magic"]
-KINDS = ("magic", "semi_magic")
+KINDS: tuple[Kind, ...] = ("magic", "semi_magic")
 
 _SYMMETRIES = [oriented(np.arange(16).reshape(4, 4), k).ravel() for k in range(8)]
 _PLACE_VALUES = np.uint64(16) ** np.arange(15, -1, -1, dtype=np.uint64)

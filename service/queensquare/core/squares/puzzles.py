@@ -66,9 +66,12 @@ def with_blanks(solution: Grid, difficulty: Difficulty, seed: int) -> list[list[
     def is_easy(task: Task) -> bool:
         return _falls_line_by_line(set(task.blanks), lines)
 
+    def has_one_completion(task: Task) -> bool:
+        return is_easy(task) or is_unique(task)  # the first spares most of the searches
+
     for attempt in count():
         cells = randomness.shuffled(seed, f"puzzle {attempt}", n * n).tolist()
-        task = _thinned(full, cells, is_easy if difficulty == "easy" else is_unique)
+        task = _thinned(full, cells, is_easy if difficulty == "easy" else has_one_completion)
         if difficulty == "easy" or not is_easy(task):
             break
     return [list(task.cells[start : start + n]) for start in range(0, n * n, n)]

@@ -23,7 +23,7 @@ class Region:
 class Figure:
     title: str
     cells: list[list[str | None]]
-    regions: list[Region]
+    regions: list[Region] | None
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def step_showing(text: str, *regions: Region, **grids: Grid) -> Step:
         Figure(
             title.replace("_", " "),
             [[None if cell is None else as_text(cell) for cell in row] for row in grid.tolist()],
-            list(regions),
+            list(regions) or None,
         )
         for title, grid in grids.items()
     ]
