@@ -1,8 +1,13 @@
-"""Streaming large squares, beside nginx sending the same bytes and Octave building them."""
+"""Streaming large squares, beside nginx sending the same bytes and Octave building them.
 
+Then random squares and worksheets.
+"""
+
+import json
 import subprocess
 import tempfile
 from functools import partial
+from itertools import count
 
 from benchmarks.measure import (
     Connection,
@@ -93,7 +98,32 @@ def run(_options):
                 growths.append(peak_growth(worker, seeded))
         report("Peak memory growth, any method", value=max(growths) / 2**20, unit=" MiB", most=32)
 
+        compare(
+            "`franklin` at 4,000, to the default",
+            square("4000?method=franklin"),
+            square(4000),
+            5,
+            most=2,
+        )
+
         client, far = Connection(ours), f"{10**14}:{10**14 + 10}"
         window = partial(client.seconds, f"/squares/{10**15}?rows={far}&cols={far}")
         what = "10×10 window at order 10^15, to `/squares/10`"
         compare(what, window, partial(client.seconds, "/squares/10"), rounds=500, most=3)
+        _searches(client)
+
+
+def _searches(client):
+    seeds, empty = count(), json.dumps([[None] * 20] * 20)
+    mine, theirs, _ = paired(
+        lambda: client.seconds(f"/squares/20?method=random&seed={next(seeds)}"),
+        partial(client.seconds, "/squares/complete", empty),
+    )
+    what = "`random` at order 20, beyond completing an empty grid"
+    report(what, duration(mine), duration(theirs), mine - theirs, unit=" s", most=1)
+    compare(
+        "A worksheet of 30 easy puzzles of order 4, to 30 single puzzles",
+        lambda: client.seconds(f"/squares/4/worksheet?count=30&seed={next(seeds)}"),
+        lambda: sum(client.seconds(f"/squares/4/puzzle?seed={next(seeds)}") for _ in range(30)),
+        most=1,
+    )

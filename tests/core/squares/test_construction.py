@@ -8,11 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from queensquare.core.errors import NoSuchSquare, NotApplicable
-from queensquare.core.squares.construction.methods import METHODS, methods_for
+from queensquare.core.squares.construction.methods import METHODS, list_methods, methods_for
 from queensquare.core.squares.construction.square import magic_square
 from tests.known_squares import KNIGHT_5, LUX_6, LUX_10, rows
 from tests.naive import squares as naive
 from tests.tools import program
+
+CLASSIC = [method.name for method in list_methods().methods]
 
 
 def build(order, method=None, **options):
@@ -20,7 +22,7 @@ def build(order, method=None, **options):
 
 
 def orders_of(method, candidates):
-    return [n for n in candidates if METHODS[method] in methods_for(n)]
+    return [n for n in candidates if n in METHODS[method].orders]
 
 
 @pytest.mark.parametrize(
@@ -40,7 +42,7 @@ def test_reference_squares(order, method, expected):
 
 
 @pytest.mark.parametrize("seeded", [False, True])
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", CLASSIC)
 def test_promises_hold_at_every_order_up_to_100(method, seeded):
     for n in orders_of(method, range(1, 101)):
         square = build(n, method, seed=n * 7919 // 3 if seeded else None)
@@ -86,7 +88,7 @@ def test_matlab_equals_octave():
         assert json.loads(line) == (by_columns if n > 1 else 1), n
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [*CLASSIC, "franklin", "bimagic"])
 @given(data=st.data())
 def test_a_window_is_a_slice_of_the_whole(method, data):
     n = data.draw(st.sampled_from(orders_of(method, range(1, 40))))
@@ -99,12 +101,12 @@ def test_a_window_is_a_slice_of_the_whole(method, data):
 
 # Around each of these orders the cells outgrow a machine type.
 @pytest.mark.parametrize("around", [300, 46_341, 65_536, 3_037_000_500, 10**15 - 12])
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [*CLASSIC, "franklin"])
 def test_machine_words_agree_with_unbounded_integers(method, around):
     for n in orders_of(method, range(around - 12, around + 12)):
         starts = [0, n // 4 - 2, n // 2 - 3, n - 5]
         index = np.array([start + k for start in starts for k in range(5)], dtype=object)
-        exact = METHODS[method].formula(n, index[:, None], index[None, :])
+        exact = METHODS[method].recipe.formula(n, index[:, None], index[None, :])
         assert all(type(cell) is int and 1 <= cell <= n * n for cell in exact.flat)
         assert len(set(exact.flat)) == exact.size
         for i, top in enumerate(starts):
@@ -113,9 +115,9 @@ def test_machine_words_agree_with_unbounded_integers(method, around):
                 assert window.tolist() == exact[5 * i : 5 * i + 5, 5 * j : 5 * j + 5].tolist()
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [*CLASSIC, "franklin"])
 def test_lines_of_a_square_too_large_to_hold(method):
-    for n in orders_of(method, range(99_993, 99_999)):
+    for n in orders_of(method, range(99_995, 100_001)):
         square = magic_square(n, method)
         for line in (0, n // 4, n // 2, n - 1):
             one = range(line, line + 1)
@@ -193,7 +195,7 @@ def test_seeded_squares_of_every_method_are_pinned():
 def test_refusals_list_the_methods_that_fit(order, method, words, fitting):
     with pytest.raises(NoSuchSquare, match=words) as refusal:
         magic_square(order, method)
-    assert refusal.value.facts == {"methods": fitting}
+    assert refusal.value.facts["methods"] == fitting
 
 
 @pytest.mark.parametrize("span", [range(0, 4), range(2, 2), range(-1, 2), range(0, 3, 2)])

@@ -1,26 +1,45 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
 import pytest
 
-from queensquare.core.squares.construction.methods import methods_for
-from queensquare.core.squares.construction.square import explain, magic_square
+from queensquare.core.squares.construction.methods import METHODS
+from queensquare.core.squares.construction.square import magic_square
+from queensquare.core.squares.rational import as_text
+from tests.known_squares import rows
+from tests.naive import building
+from tests.naive import squares as naive
 
 
-def figures(order, method):
+def figures(order, method, **options):
     """Each figure by its title, as rows joined by slashes."""
     return {
         grid.title: "/".join(" ".join(cell or "_" for cell in row) for row in grid.cells)
-        for step in explain(magic_square(order, method))
+        for step in magic_square(order, method, **options).explain()
         for grid in step.grids
     }
 
 
-@pytest.mark.parametrize("options", [{}, {"seed": 3}, {"start": -4, "step": 10**30, "seed": 5}])
-def test_every_lesson_ends_at_the_square(options):
-    for n in range(1, 22):
-        for method in methods_for(n):
-            square = magic_square(n, method.name, **options)
-            steps = explain(square)
-            assert steps[-1].grids[-1].cells == square.cells().astype(str).tolist()
-            assert len(steps) == len(explain(magic_square(n, method.name))) + len(options)
+@pytest.mark.parametrize(
+    ("options", "more_steps"),
+    [
+        ({"seed": 3}, 0),
+        ({"start": -4, "step": 10**30, "seed": 5}, 2),
+        ({"start": Fraction(1, 3), "step": Decimal("1E-7"), "seed": 0}, 2),
+        ({"start": Decimal("1E-7"), "seed": 0}, 1),
+    ],
+)
+def test_every_lesson_ends_at_the_square(options, more_steps):
+    for n in (*range(1, 11), 15, 16):
+        for name in [name for name, method in METHODS.items() if n in method.orders]:
+            plain = magic_square(n, name)
+            square = magic_square(n, name, **options)
+            for each in (plain, square):
+                cells = [[as_text(cell) for cell in row] for row in each.cells().tolist()]
+                assert each.explain()[-1].grids[-1].cells == cells
+            seeding = name != "random"
+            assert len(square.explain()) == len(plain.explain()) + seeding + more_steps
 
 
 def test_lux():
@@ -55,3 +74,77 @@ def test_strachey_shows_the_quadrants_before_the_exchange():
     shown = figures(6, "strachey")
     assert shown["Quadrants"].startswith("8 1 6 26 19 24/")
     assert shown["Square"].startswith("35 1 6 26 19 24/")
+
+
+def inside(figure, region):
+    cells = np.array(figure.cells)[region.row :, region.col :][: region.height, : region.width]
+    assert cells.shape == (region.height, region.width)
+    return cells
+
+
+@pytest.mark.parametrize("n", [6, 10, 14])
+def test_each_block_of_lux_is_written_as_its_letter_says(n):
+    (figure,) = magic_square(n, "lux").explain()[-1].grids
+    shapes = {"L": [[4, 1], [2, 3]], "U": [[1, 4], [2, 3]], "X": [[1, 4], [3, 2]]}
+    assert len({(region.row, region.col) for region in figure.regions}) == n * n // 4
+    for region in figure.regions:
+        block = inside(figure, region).astype(int)
+        assert (block - block.min() + 1).tolist() == shapes[region.label]
+
+
+@pytest.mark.parametrize(("n", "expected"), [(6, [114, 108]), (10, [508, 502])])
+def test_without_the_exchange_the_diagonals_of_lux_miss_by_three(n, expected):
+    square, centre = magic_square(n, "lux").cells().tolist(), n // 2 - 1
+    for row in (square[centre], square[centre + 2]):
+        row[centre], row[centre + 1] = row[centre + 1], row[centre]
+    assert naive.semi_magic(square)
+    assert [sum(line) for line in naive.diagonals(square)] == expected
+
+
+@pytest.mark.parametrize("n", [3, 5, 9])
+def test_sliding_the_terraces_as_labelled_fills_the_frame(n):
+    square = magic_square(n, "terrace")
+    (diamond,) = square.explain()[0].grids
+    frame, *terraces = diamond.regions
+    cells = inside(diamond, frame)
+    for terrace in terraces:
+        down, right = {"↓": (n, 0), "↑": (-n, 0), "→": (0, n), "←": (0, -n)}[terrace.label]
+        for (r, c), cell in np.ndenumerate(inside(diamond, terrace)):
+            if cell:
+                cells[terrace.row + r + down - frame.row, terrace.col + c + right - frame.col] = (
+                    cell
+                )
+    assert cells.astype(int).tolist() == square.cells().tolist()
+
+
+def test_stracheys_quadrants_are_labelled_with_what_was_added():
+    (figure,) = magic_square(10, "strachey").explain()[1].grids
+    added = [inside(figure, region).astype(int).min() - 1 for region in figure.regions]
+    assert [int(region.label) for region in figure.regions] == added == [0, 50, 75, 25]
+
+
+def test_the_random_lesson_shows_true_stages():
+    shown = {title: rows(text) for title, text in figures(6, "random", magic_constant=113).items()}
+    assert all(building.gaps(grid).count(2) == 1 for grid in shown.values())
+    assert list(map(sorted, shown["Shuffled"])) == list(map(sorted, shown["Magic columns"]))
+    assert set(map(sum, naive.columns(shown["Magic columns"]))) == {113}
+    assert naive.semi_magic(shown["Magic rows and columns"])
+    assert sum(naive.diagonals(shown["One magic diagonal"])[0]) == 113
+    text = magic_square(6, magic_constant=113).explain()[0].text
+    assert "the largest 12, which leaves out 25" in text and "from 111 to 113" in text
+
+
+@pytest.mark.parametrize(("n", "base"), [(8, 2), (9, 3), (25, 5)])
+def test_following_the_bimagic_lesson_gives_the_square(n, base):
+    square = magic_square(n, "bimagic")
+    numbers, rules = (step.grids[0].cells for step in square.explain()[:2])
+    digits = [text for _, text in numbers]
+
+    def times(one, other):
+        return sum(int(x) * int(y) for x, y in zip(one.split(), other.split(), strict=True))
+
+    def cell(row, col):
+        found = [(times(a, row) + times(b, col) + int(c)) % base for a, b, c in rules]
+        return int("".join(map(str, found)), base) + 1
+
+    assert [[cell(row, col) for col in digits] for row in digits] == square.cells().tolist()

@@ -1,5 +1,6 @@
 import pytest
 
+from queensquare.core.cancellation import Cancelled, cancelled_when
 from queensquare.core.errors import NoSuchSquare, NotApplicable
 from queensquare.core.squares import order4
 from queensquare.core.squares.completion import beam
@@ -98,3 +99,8 @@ def test_puzzles_are_the_same_on_every_machine(n, difficulty, expected):
 def test_orders_without_puzzles(n, difficulty):
     with pytest.raises((NotApplicable, NoSuchSquare)):
         puzzle(n, difficulty)
+
+
+def test_a_puzzle_can_be_cancelled():
+    with cancelled_when(lambda: True), pytest.raises(Cancelled):
+        puzzle(12)
