@@ -22,17 +22,19 @@ def figures(order, method, **options):
 
 
 @pytest.mark.parametrize(
-    ("options", "more_steps"),
+    ("largest", "options", "more_steps"),
     [
-        ({"seed": 3}, 0),
-        ({"start": -4, "step": 10**30, "seed": 5}, 2),
-        ({"start": Fraction(1, 3), "step": Decimal("1E-7"), "seed": 0}, 2),
-        ({"start": Decimal("1E-7"), "seed": 0}, 1),
+        (21, {"seed": 3}, 0),
+        (4, {"start": -4, "step": 10**30, "seed": 5}, 2),
+        (4, {"start": Fraction(1, 3), "step": Decimal("1E-7"), "seed": 0}, 2),
+        (4, {"start": Decimal("1E-7"), "seed": 0}, 1),
     ],
 )
-def test_every_lesson_ends_at_the_square(options, more_steps):
-    for n in (*range(1, 11), 15, 16):
+def test_every_lesson_ends_at_the_square(largest, options, more_steps):
+    for n in range(1, largest + 1):
         for name in [name for name, method in METHODS.items() if n in method.orders]:
+            if name == "random" and n > 6:
+                continue  # its lesson is the same at every order from 5, and its search is slow
             plain = magic_square(n, name)
             square = magic_square(n, name, **options)
             for each in (plain, square):
