@@ -34,7 +34,8 @@ paths:
       summary: Build a magic square, or a window of one
       description: |
         Large answers are streamed. One answer has a side of at most 10,000, or 1,000 where values
-        pass 64 bits. With a window the order may reach 10^15, or 10^6 with a seed.
+        pass 64 bits or are not whole. With a window the order may reach 10^15,
+        or 10^6 with a seed.
       parameters:
         - name: "n"
           in: path
@@ -53,11 +54,18 @@ paths:
         - name: start
           in: query
           description: The cells hold start, start + step, … in place of 1, 2, … By default 1.
-          schema: {$ref: "#/components/schemas/BigInteger"}
+          schema: {$ref: "#/components/schemas/ExactNumber"}
         - name: step
           in: query
-          description: Any integer but 0. By default 1.
-          schema: {$ref: "#/components/schemas/BigInteger"}
+          description: Any number but 0. By default 1.
+          schema: {$ref: "#/components/schemas/ExactNumber"}
+        - name: sum
+          in: query
+          description: |
+            The magic constant, in place of `start`. With no `step` the cells are consecutive whole
+            numbers where the sum allows; else, at orders 4 to 20 by `random`, whole numbers with
+            one gap; else fractions that are 1 apart.
+          schema: {$ref: "#/components/schemas/ExactNumber"}
         - name: seed
           in: query
           description: Another square that keeps the method's promises, the same in every release.
@@ -156,7 +164,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/MethodList"}
               examples:
-                order_two: {value: {methods: []}}
+                order_two: {value: {methods: [], special: []}}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Malformed"}
         "422": {$ref: "#/components/responses/Refused"}
@@ -459,10 +467,11 @@ paths:
           in: query
           description: By default `easy`.
           schema: {$ref: "#/components/schemas/Difficulty"}
+        - $ref: "#/components/parameters/small_grid_format"
         - $ref: "#/components/parameters/ints"
       responses:
         "200":
-          description: The puzzle and its solution.
+          description: The puzzle and its solution. The other formats have just the puzzle, with its blanks.
           headers: *cacheable
           content:
             application/json:
@@ -475,6 +484,77 @@ paths:
                     magic_constant: 15
                     square: [[null, null, 6], [null, null, null], [4, 9, null]]
                     solution: [[8, 1, 6], [3, 5, 7], [4, 9, 2]]
+            text/csv: *text
+            text/plain: *text
+            image/svg+xml: *text
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /squares/{n}/worksheet:
+    get:
+      operationId: set_worksheet
+      tags: [squares]
+      summary: Set different puzzles for a class
+      description: |
+        No two have the same clues, and each has one completion from its own numbers. If fewer
+        different puzzles can be found than are asked for, a 422 says so.
+      parameters:
+        - name: "n"
+          in: path
+          required: true
+          description: The order, from 3 to 12 for `easy` and from 3 to 5 for `hard`.
+          schema: {type: integer, minimum: 1}
+          examples:
+            one: {value: 3}
+        - name: count
+          in: query
+          description: How many puzzles, at most 60.
+          schema: {type: integer, minimum: 1, default: 12}
+          examples:
+            one: {value: 1}
+        - name: seed
+          in: query
+          description: Which worksheet. By default 0.
+          schema: {$ref: "#/components/schemas/Seed"}
+        - name: difficulty
+          in: query
+          description: By default `easy`.
+          schema: {$ref: "#/components/schemas/Difficulty"}
+        - name: start
+          in: query
+          description: A puzzle holds start, start + step, … By default 1.
+          schema: {$ref: "#/components/schemas/NumberOrRange"}
+        - name: step
+          in: query
+          description: By default 1. A range skips 0.
+          schema: {$ref: "#/components/schemas/NumberOrRange"}
+        - name: format
+          in: query
+          description: By default `json`. `html` is a page to print, with the answers on their own sheet.
+          schema: {$ref: "#/components/schemas/PageFormat"}
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: The puzzles and their solutions.
+          headers: *cacheable
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Worksheet"}
+              examples:
+                one:
+                  value:
+                    puzzles:
+                      - order: 3
+                        difficulty: easy
+                        start: 1
+                        step: 1
+                        magic_constant: 15
+                        square: [[null, null, 6], [null, null, null], [4, 3, null]]
+                        solution: [[2, 7, 6], [9, 5, 1], [4, 3, 8]]
+            text/html: *text
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Malformed"}
         "422": {$ref: "#/components/responses/Refused"}
@@ -952,6 +1032,11 @@ components:
       in: query
       description: The 880 magic squares (the default), or the 67,808 that are only semi-magic.
       schema: {$ref: "#/components/schemas/Order4Kind"}
+    small_grid_format:
+      name: format
+      in: query
+      description: By default `json`. `Accept` has no say here.
+      schema: {$ref: "#/components/schemas/SmallGridFormat"}
     picture_format:
       name: format
       in: query
@@ -1031,6 +1116,8 @@ components:
       pattern: "^[0-9]+:[0-9]+$"
     Ints: {type: string, enum: [number, string]}
     GridFormat: {type: string, enum: [json, csv, text, npy, svg]}
+    SmallGridFormat: {type: string, enum: [json, csv, text, svg]}
+    PageFormat: {type: string, enum: [json, html]}
     PictureFormat: {type: string, enum: [json, svg]}
 
     Problem:
@@ -1054,6 +1141,7 @@ components:
           description: The methods that fit the order.
           type: array
           items: {$ref: "#/components/schemas/MethodName"}
+        nearest_orders: {type: array, items: {type: integer}, description: Those that the method does fit.}
         request_id: {type: string}
     ProblemType:
       type: string
@@ -1124,7 +1212,8 @@ components:
 
     MethodName:
       type: string
-      enum: [siamese, terrace, lozenge, knight, diagonal, lux, strachey, pandiagonal, most_perfect, bordered, matlab]
+      enum: [siamese, terrace, lozenge, knight, diagonal, lux, strachey, pandiagonal, most_perfect, bordered, matlab,
+             random, franklin, bimagic]
     Promise: {type: string, enum: [associative, pandiagonal, most_perfect, bordered]}
     Method:
       type: object
@@ -1139,16 +1228,20 @@ components:
         summary: {type: string}
     MethodList:
       type: object
-      required: [methods]
+      required: [methods, special]
       properties:
         methods: {type: array, items: {$ref: "#/components/schemas/Method"}}
+        special:
+          description: "`random`, `franklin` and `bimagic`, which fit few orders and are never a default."
+          type: array
+          items: {$ref: "#/components/schemas/Method"}
     BuiltSquare:
       type: object
       required: [order, method, magic_constant, square]
       properties:
         order: {type: integer}
         method: {$ref: "#/components/schemas/MethodName"}
-        magic_constant: {$ref: "#/components/schemas/BigInteger"}
+        magic_constant: {$ref: "#/components/schemas/ExactNumber"}
         window: {$ref: "#/components/schemas/Window"}
         explanation: {type: array, items: {$ref: "#/components/schemas/Step"}}
         square: {$ref: "#/components/schemas/Grid"}
@@ -1176,6 +1269,16 @@ components:
           description: Rows of short labels, with null for an empty cell.
           type: array
           items: {type: array, items: {type: [string, "null"]}}
+        regions: {type: array, items: {$ref: "#/components/schemas/Region"}, description: Blocks of cells to outline.}
+    Region:
+      type: object
+      required: [row, col, height, width, label]
+      properties:
+        row: {type: integer}
+        col: {type: integer}
+        height: {type: integer}
+        width: {type: integer}
+        label: {type: [string, "null"]}
 
     Classification:
       description: The strongest that holds. It is a label, so scripts should test the flags.
@@ -1360,6 +1463,27 @@ components:
         magic_constant: {$ref: "#/components/schemas/BigInteger"}
         square: {$ref: "#/components/schemas/PartialGrid"}
         solution: {$ref: "#/components/schemas/Grid"}
+    NumberOrRange:
+      description: A number, or a range of whole numbers such as `-5:20` from which each puzzle draws.
+      oneOf:
+        - type: integer
+        - {type: string, pattern: "^-?[0-9]+([./][0-9]+|:-?[0-9]+)?$"}
+    WorksheetPuzzle:
+      type: object
+      required: [order, difficulty, start, step, magic_constant, square, solution]
+      properties:
+        order: {type: integer}
+        difficulty: {$ref: "#/components/schemas/Difficulty"}
+        start: {$ref: "#/components/schemas/ExactNumber"}
+        step: {$ref: "#/components/schemas/ExactNumber"}
+        magic_constant: {$ref: "#/components/schemas/ExactNumber"}
+        square: {$ref: "#/components/schemas/PartialGrid"}
+        solution: {$ref: "#/components/schemas/Grid"}
+    Worksheet:
+      type: object
+      required: [puzzles]
+      properties:
+        puzzles: {type: array, items: {$ref: "#/components/schemas/WorksheetPuzzle"}}
 
     Piles:
       type: object

@@ -28,6 +28,7 @@ REQUESTS = {
     "max_complete_order": lambda k: ("/squares/complete", grid(k, None)),
     "max_solutions": lambda k: (f"/squares/complete?numbers=any&limit={k}", grid(4, None)),
     "max_search_seconds": lambda k: (f"/squares/complete?timeout={k}", grid(3, None)),
+    "max_worksheet_puzzles": lambda k: (f"/squares/4/worksheet?count={k}&format=html", None),
     "max_pile_digits": lambda k: (f"/wythoff/{'9' * k}/{'8' * k}?explain=true", None),
     "max_bulk_digits": lambda k: (f"/wythoff/{'9' * k}/1/line", None),
     "max_line_moves": lambda k: (f"/wythoff/9999/8888/line?limit={k}", None),

@@ -43,6 +43,8 @@ def test_a_generated_client_calls_every_json_route(generated, url):
     assert call("list_methods", order=6).methods[0].name == models.MethodName.LUX
     assert call("list_order4_squares", dudeney_type=models.DudeneyType.XI).total == 8
     assert len(call("list_order4_patterns").patterns) == 12
+    assert call("build_square", 3, sum_=16).magic_constant == "16"
+    assert len(call("set_worksheet", 4, count=2, start="1:20").puzzles) == 2
     puzzle = call("set_puzzle", 3, difficulty=models.Difficulty.HARD)
     partial = models.PartialSquareBody(puzzle.square)
     assert call("complete_square", body=partial, require="associative").square == puzzle.solution

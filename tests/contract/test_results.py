@@ -25,6 +25,8 @@ FULL = [
     ("/squares/4/patterns", "/squares/4/patterns?", None),
     ("/squares/complete", "/squares/complete?", "Title\n8 1 _\n_ _ _\n_ _ _"),
     ("/squares/{n}/puzzle", "/squares/4/puzzle?", None),
+    ("/squares/{n}", "/squares/3?sum=16&", None),
+    ("/squares/{n}/worksheet", "/squares/4/worksheet?count=2&start=-3:9&", None),
     ("/wythoff/{a}/{b}", "/wythoff/12/14?", None),
     ("/wythoff/{a}/{b}", f"/wythoff/{10**400}/14?explain=1&", None),
     ("/wythoff/{a}/{b}/line", "/wythoff/12/14/line?", None),

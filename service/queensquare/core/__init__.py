@@ -5,10 +5,13 @@ The names here are public and stay. The modules below them may change.
 
 from queensquare.core.errors import Refusal
 from queensquare.core.squares.completion.search import complete
+from queensquare.core.squares.construction.methods import list_methods
 from queensquare.core.squares.construction.square import magic_square
+from queensquare.core.squares.order4 import order4_catalog, order4_patterns
 from queensquare.core.squares.puzzles import puzzle
 from queensquare.core.squares.transforms import transform
 from queensquare.core.squares.verdict import verify
+from queensquare.core.squares.worksheets import worksheet
 from queensquare.core.wythoff.board import queen_board
 from queensquare.core.wythoff.explanation import explain_position
 from queensquare.core.wythoff.levels import choose_move
@@ -25,12 +28,16 @@ __all__ = [
     "choose_move",
     "complete",
     "explain_position",
+    "list_methods",
     "losing_pairs",
     "magic_square",
+    "order4_catalog",
+    "order4_patterns",
     "perfect_line",
     "puzzle",
     "queen_board",
     "review_game",
     "transform",
     "verify",
+    "worksheet",
 ]

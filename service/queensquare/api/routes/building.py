@@ -8,7 +8,7 @@ from queensquare.api.http.cost import STREAM_BYTES, Cost, light
 from queensquare.api.http.route import route
 from queensquare.api.http.state import settings
 from queensquare.api.schemas import building as schemas
-from queensquare.core.squares.construction.methods import MethodList, list_methods
+from queensquare.core.squares.construction.methods import MethodList
 from queensquare.core.squares.construction.square import MagicSquare
 from queensquare.core.squares.grid import dtype_for
 from queensquare.core.squares.rational import Number, as_text
@@ -86,4 +86,4 @@ def check_digits(square: MagicSquare) -> None:
 
 @route(bp.get("/methods"), takes=schemas.MethodsQuery, gives=schemas.MethodsSchema, cost=light)
 def methods(query: schemas.MethodsQuery) -> MethodList:
-    return list_methods(query.order)
+    return core.list_methods(query.order)

@@ -2,11 +2,12 @@
 
 from flask import Blueprint, Response
 
+from queensquare import core
 from queensquare.api.http.answers import svg_answer
 from queensquare.api.http.cost import Cost
 from queensquare.api.http.route import route
 from queensquare.api.schemas import order4 as schemas
-from queensquare.core.squares.order4 import Page, PatternList, order4_catalog, order4_patterns
+from queensquare.core.squares.order4 import Page, PatternList
 from queensquare.formats.writing import square_pictures
 
 bp = Blueprint("order4", __name__, url_prefix="/squares/4")
@@ -24,7 +25,7 @@ def _catalog_cost(query: schemas.CatalogQuery) -> Cost:
     bulk=True,
 )
 def catalog(query: schemas.CatalogQuery) -> Page:
-    return order4_catalog(
+    return core.order4_catalog(
         query.kind,
         dudeney_type=query.dudeney_type,
         pattern=query.pattern,
@@ -50,4 +51,4 @@ def _draw(result: PatternList, _: schemas.PatternsQuery) -> Response:
     bulk=True,
 )
 def patterns(query: schemas.PatternsQuery) -> PatternList:
-    return order4_patterns(query.kind)
+    return core.order4_patterns(query.kind)

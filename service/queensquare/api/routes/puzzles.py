@@ -11,7 +11,6 @@ from queensquare.api.http.negotiation import MEDIA_TYPES
 from queensquare.api.http.route import route
 from queensquare.api.routes.building import cell_width, check_digits
 from queensquare.api.schemas import puzzles as schemas
-from queensquare.core.squares import worksheets
 from queensquare.core.squares.puzzles import ORDERS, Puzzle
 from queensquare.core.squares.rational import Number
 from queensquare.core.squares.worksheets import Worksheet
@@ -64,7 +63,7 @@ def _page(made: Worksheet, _: schemas.WorksheetQuery) -> Response:
 def worksheet(query: schemas.WorksheetQuery) -> Worksheet:
     for start, step in product(_ends(query.start), filter(None, _ends(query.step))):
         check_digits(core.magic_square(query.n, start=start, step=step))
-    return worksheets.worksheet(
+    return core.worksheet(
         query.n,
         query.difficulty,
         count=query.count,

@@ -36,9 +36,8 @@ def as_scaled(square: object) -> ScaledGrid:
     >>> scaled.numerators.tolist(), scaled.scale.denominator
     ([[3, 6], [4, 0]], 6)
     """
-    for method in ("scaled", "cells"):
-        if callable(convert := getattr(type(square), method, None)):
-            square = convert(square)
+    if callable(convert := getattr(type(square), "scaled", None)):
+        square = convert(square)
     if isinstance(square, ScaledGrid):
         return _in_lowest_terms(as_grid(square.numerators), square.scale)
     cells = as_array(square)

@@ -101,12 +101,18 @@ def _is_magic(kind: object) -> bool:
 
 def identify(grid: Grid, magic: bool) -> Identity:
     """For a normal square of order 4 that is at least semi-magic."""
-    cells = grid.reshape(1, 16) - 1
-    pattern = _spelled(_pattern_keys(np.minimum(cells, 15 - cells))[0])
+    turned = grid.ravel()[np.array(_SYMMETRIES)] - 1
+    pattern = min(map(_lettered, np.minimum(turned, 15 - turned).tolist()))
     if not magic:
         return Identity(pattern, None, None)
-    index = int(np.searchsorted(_square_keys(True), _frenicle_keys(cells)[0]))
+    index = int(np.searchsorted(_square_keys(True), _keys(turned).min()))
     return Identity(pattern, _types()[pattern], index + 1)
+
+
+def _lettered(labels: list[int]) -> str:
+    """In order of first appearance. For one square, this is much quicker than NumPy."""
+    letters = dict(zip(dict.fromkeys(labels), "abcdefgh", strict=True))
+    return "{}{}{}{}/{}{}{}{}/{}{}{}{}/{}{}{}{}".format(*map(letters.get, labels))
 
 
 def catalog(
