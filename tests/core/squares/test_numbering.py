@@ -15,6 +15,7 @@ from queensquare.core.squares.construction.square import magic_square
 from queensquare.core.squares.order4 import order4_catalog, order4_patterns
 from queensquare.core.squares.puzzles import puzzle
 from queensquare.core.squares.rational import as_text
+from queensquare.core.squares.verdict import verify
 from queensquare.core.squares.worksheets import worksheet
 from tests.naive import building
 from tests.naive import squares as naive
@@ -175,3 +176,8 @@ def test_an_argument_out_of_range_is_refused_by_name(function, name, bad):
 def test_a_start_and_a_sum_exclude_each_other():
     with pytest.raises(NotApplicable, match="not both"):
         magic_square(3, start=1, magic_constant=15)
+
+
+def test_a_built_square_can_be_verified_as_it_is():
+    verdict = verify(magic_square(3, magic_constant=Fraction(1, 2)))
+    assert (verdict.magic, verdict.normal, verdict.magic_constant) == (True, False, Fraction(1, 2))
