@@ -19,7 +19,7 @@ def read(body, **limits):
     body = body.encode() if isinstance(body, str) else body
     settings = Settings(**limits)
     grid, notes = read_square(body, settings, settings.max_body_order)
-    return grid.tolist(), notes
+    return grid.numerators.tolist(), notes
 
 
 def table(separator=",", cell="{}", line="{}", end="\n", square=SQUARE):

@@ -1,113 +1,117 @@
-"""Finding the square among what stands around it.
+"""One square inside a header, an index or totals. Numbers are skipped only when the grid is not
+square with them, and every margin is explained."""
 
-Numbers are skipped only when the grid is not square with them, and they prove to be an order
-line, a header, an index or totals.
-"""
-
+from fractions import Fraction
 from itertools import product
-from math import isqrt
 
+from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare
-from queensquare.formats.reading.labels import without_edge_rows, without_labels, words
-from queensquare.formats.reading.rows import (
-    Frame,
-    Job,
-    Row,
-    framed,
-    is_blank,
-    refuse_flaws,
-)
+from queensquare.formats.reading.job import Job
+from queensquare.formats.reading.rows import BLANK, FLAW, Row
+from queensquare.formats.reading.squares import Square, is_square
+
+Numbers = list[int | Fraction]
+
+_CONSTANT = "on every row"
+_CLOCK = 10**9  # seconds since 1970 passed this in 2001
 
 
-def find_square(rows: list[Row], notes: list[str], job: Job) -> Frame:
-    one_line = len(rows) == 1
-    rows = without_labels(rows, notes, job)
-    if one_line and len(rows[0]) > 1:
-        rows = _folded(rows[0], notes, job)
-    n = len(rows)
-    if all(len(row) == n and _is_clean(row, job) for row in rows):
-        return framed(rows, notes + (_second_thoughts(rows, job) if n > 2 else []), job)
+def within_margins(rows: list[Row], job: Job) -> list[tuple[Square, slice]]:
+    """Every square that these rows can be taken for, and which of them hold its cells."""
+    if is_square(rows):
+        inner = _trimmed(rows, 1, 0, 1, 0, job) if job.blanks else None
+        if inner and _has_labels(rows, inner, job):
+            return [(inner, slice(1, None))]
+        return [(Square(rows, _second_thoughts(rows, job)), slice(None))]
     found = [
-        trimmed
-        for margins in product((0, 1, 2), (0, 1), (0, 1), (0, 1))
-        if any(margins) and (trimmed := _trimmed(rows, *margins, job))
+        (square, slice(top, len(rows) - bottom))
+        for top, bottom, left, right in product((0, 1), repeat=4)
+        if (square := _trimmed(rows, top, bottom, left, right, job))
     ]
-    if len(found) > 1:
-        raise NotASquare("It is unclear which rows and columns are the square. Send it alone.")
-    if not found and _is_square_without_words(rows):
-        rows = without_edge_rows(rows, lambda row: bool(words(row)), notes)
-    core, skipped = found[0] if found else (rows, [])
-    return framed(core, notes + [f"Skipped {what}." for what in skipped], job)
-
-
-def _is_square_without_words(rows: list[Row]) -> bool:
-    """As under a title such as "3 x 3", which has more numbers than words."""
-    plain = [row for row in rows if not words(row)]
-    return len(plain) > 2 and all(len(row) == len(plain) for row in plain)
-
-
-def _is_clean(row: Row, job: Job) -> bool:
-    return all(is_blank(flaw, job) for flaw in row.flaws.values())
-
-
-def _folded(row: Row, notes: list[str], job: Job) -> list[Row]:
-    order = isqrt(len(row))
-    if order * order != len(row):
-        refuse_flaws([row], job)
-        raise NotASquare(
-            f"There are {len(row)} cells on one line, which make no square. "
-            "curl -d strips line ends: use curl --data-binary."
-        )
-    notes.append(f"Read the one line as {order} rows of {order}.")
-    return [row.cut(start, start + order) for start in range(0, len(row), order)]
+    # A column can be constant by chance, so any other explanation is better.
+    return [each for each in found if _CONSTANT not in " ".join(each[0].notes)] or found
 
 
 def _trimmed(
     rows: list[Row], top: int, bottom: int, left: int, right: int, job: Job
-) -> tuple[list[Row], list[str]] | None:
-    """The rows inside these margins, if they are square and each margin is explained."""
+) -> Square | None:
     n = len(rows) - top - bottom
-    body = rows[top : top + n]
-    if n < 1 or any(len(row) != left + n + right for row in body):
+    if n < 2 - (top and left) or len(rows[top]) != left + n + right:
         return None
-    core, skipped = [row.cut(left, left + n) for row in body], []
-    for k, row in enumerate(rows[:top]):
-        if k == 0 and len(row) <= 2 and set(row.numbers()) == {n} and (n > 2 or len(row) == 1):
-            skipped.append("the line that gives the order")
-        elif k == top - 1 and _counts(row.numbers(), n):
-            skipped.append("the header of column numbers")
-        else:
-            return None
+    body = rows[top : top + n]
+    if any(len(row) != left + n + right for row in body):
+        return None
+    if not is_square(core := [row.cut(left, left + n) for row in body]):
+        return None
+    skipped = []
+    if top:
+        skipped.append(_header(rows[0], n))
     if left:
-        if _counts(_column(body, 0), n):
-            skipped.append("the column of row numbers")
-        elif len({word for row in body for word in words(row.cut(0, 1))}) == n:
-            skipped.append("the column of row names")
-        else:
-            return None
+        skipped.append(_index([row.cut(0, 1) for row in body], core))
     if right:
-        if job.blanks or not _are_totals(_column(body, left + n), _row_sums(core)):
-            return None
-        skipped.append("the column of totals")
+        last = _numbers([row.cut(left + n) for row in body])
+        totals = _are_totals(last, _row_sums(core)) and "the column of totals"
+        skipped.append(not job.blanks and (totals or _same_on_every_row(last, n)))
     if bottom:
-        if job.blanks or not _are_totals(rows[-1].numbers(), _column_sums(core)):
-            return None
-        skipped.append("the row of totals")
-    return core, skipped
+        totals = _are_totals(rows[-1].numbers(), _column_sums(core)) and "the row of totals"
+        skipped.append(not job.blanks and totals)
+    return Square(core, [f"Skipped {what}." for what in skipped]) if all(skipped) else None
+
+
+def _header(row: Row, n: int) -> str | bool:
+    corner, names = row.cut(0, max(0, len(row) - n)), row.cut(max(0, len(row) - n))
+    if corner.has_numbers or len(corner) > 1 or FLAW in corner.kinds:
+        return False
+    if counts(names.numbers(), n):
+        return "the header of column numbers"
+    return _are_letters(names.marks, n) and "the header of letters"
+
+
+def _index(column: list[Row], core: list[Row]) -> str | bool:
+    n, numbers = len(core), _numbers(column)
+    if counts(numbers, n):
+        return "the column of row numbers"
+    marks = tuple(mark for cell in column if cell.kinds == BLANK for mark in cell.marks)
+    if _are_letters(marks, n):
+        return "the column of letters"
+    if marks == marks[:1] * n and marks[:1] in (("-",), ("*",)):
+        return not any(marks[0] in row.marks for row in core) and f"the {marks[0]} {_CONSTANT}"
+    is_clock = len(numbers) == n and numbers[0] > _CLOCK and numbers == sorted(numbers)
+    if is_clock and all(abs(cell) < _CLOCK // 100 for cell in core[0].numbers()):
+        return "the column of timestamps"
+    return _same_on_every_row(numbers, n)
+
+
+def _same_on_every_row(numbers: Numbers, n: int) -> str | bool:
+    return n > 2 and numbers == numbers[:1] * n != [] and f"the {numbers[0]} {_CONSTANT}"
+
+
+def _has_labels(rows: list[Row], inner: Square, job: Job) -> bool:
+    """Letters along the top and the side, unless the grid would have no blank without them."""
+    top, side = rows[0].cut(1), [row.cut(0, 1) for row in rows[1:]]
+    if top.has_numbers and _numbers(side):
+        return False
+    if not counts(_numbers(side), len(inner)) and not _are_letters(_marks(side), len(inner)):
+        return False
+    zeros = job.zero != "number" and any(0 in row.numbers() for row in inner.rows)
+    return zeros or any(row.marks for row in inner.rows)
 
 
 def _second_thoughts(rows: list[Row], job: Job) -> list[str]:
-    n, inner = len(rows) - 1, [row.cut(0, -1) for row in rows[:-1]]
+    """A grid that is square is never trimmed, but a note says if it looks as if it should be."""
+    if (n := len(rows) - 1) < 2:
+        return []
     # A glance at the first row spares nearly every square the full sums.
-    if (
-        not job.blanks
-        and rows[0].values[-1] == _row_sums(inner[:1])[0]
-        and _are_totals(_column(rows[:-1], n), _row_sums(inner))
-        and _are_totals(rows[-1].numbers(), _column_sums(inner))
-    ):
-        return [f"This looks like a square of order {n} with totals. It was read whole."]
-    if _counts(rows[0].cut(1).numbers(), n) and _counts(_column(rows[1:], 0), n):
-        if job.blanks and 0 in rows[0].flaws and not rows[0].flaws[0].text:
+    *cells, last = rows[0].numbers() or [0]
+    if sum(cells) == last and not job.blanks:
+        inner = [row.cut(0, n) for row in rows[:n]]
+        totals = _numbers([row.cut(n) for row in rows[:n]])
+        if _are_totals(totals, _row_sums(inner)) and _are_totals(
+            rows[n].numbers(), _column_sums(inner)
+        ):
+            return [f"This looks like a square of order {n} with totals. It was read whole."]
+    if counts([*cells, last][-n:], n) and counts(_numbers([row.cut(0, 1) for row in rows[1:]]), n):
+        if rows[0].marks == ("",):
             raise NotASquare(
                 "Row 0 and column 0 may be clues, or a header and an index. Leave labels out, "
                 "or write the corner as _ if they are clues.",
@@ -118,26 +122,35 @@ def _second_thoughts(rows: list[Row], job: Job) -> list[str]:
     return []
 
 
-def _column(rows: list[Row], col: int) -> list[int]:
-    return [int(row.values[col]) for row in rows if col not in row.flaws]
+def counts(numbers: Numbers, n: int) -> bool:
+    return numbers[:1] in ([0], [1]) and numbers == [numbers[0] + k for k in range(n)]
 
 
-def _row_sums(rows: list[Row]) -> list[int]:
-    return [sum(row.values.tolist()) for row in rows]
+def _are_letters(marks: tuple[str, ...], n: int) -> bool:
+    return len(set(marks)) == n and all(len(mark) == 1 and mark.isalpha() for mark in marks)
 
 
-def _column_sums(rows: list[Row]) -> list[int]:
-    totals = rows[0].values.astype(object)
-    for row in rows[1:]:
-        totals += row.values
-    return list(totals)
+def _numbers(column: list[Row]) -> Numbers:
+    return [number for cell in column for number in cell.numbers()]
 
 
-def _counts(numbers: list[int], n: int) -> bool:
-    return numbers in (list(range(n)), list(range(1, n + 1)))
+def _marks(column: list[Row]) -> tuple[str, ...]:
+    return tuple(mark for cell in column for mark in cell.marks)
 
 
-def _are_totals(numbers: list[int], sums: list[int]) -> bool:
+def _row_sums(rows: list[Row]) -> Numbers:
+    return [Fraction(sum(row.values.tolist()), row.denominator) for row in rows]
+
+
+def _column_sums(rows: list[Row]) -> Numbers:
+    sums: Numbers = [0] * len(rows)
+    for row in rows:
+        checkpoint()
+        sums = [total + cell for total, cell in zip(sums, row.numbers(), strict=False)]
+    return sums
+
+
+def _are_totals(numbers: Numbers, sums: Numbers) -> bool:
     """Most must be right: a wrong square may come with the totals it should have. The totals of
     the diagonals may stand at either end."""
     extra = len(numbers) - len(sums)

@@ -1,68 +1,141 @@
-"""One cell's text as a whole number, exactly."""
+"""One number from its text, exactly."""
 
 import re
+import unicodedata
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from math import gcd
 
-from queensquare.core.errors import quoted
+from queensquare.core.errors import OverLimit, Unreadable, quoted
+from queensquare.core.squares.rational import Number, Scale
+from queensquare.settings import Limit
 
-_GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.' _])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d*)?", re.ASCII)
-_DECIMAL = re.compile(r"([+-]?)(?=[.,]?\d)(\d*)(?:([.,])(\d*))?(?:[eE]([+-]?\d{1,9}))?", re.ASCII)
-# What programs write for a missing value, and digits that ran together or are not ASCII.
-_MEANT_AS_A_CELL = re.compile(
-    r"(?i)[+-]?inf(inity)?|nan?|null|none|true|false|#n/a|#[a-z/0]+[!?]|#{3,}|\d[\d ,;]*+"
-)
+_GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.' _])\d{3}(?:\2\d{3})*+)((?!\2)[.,]\d*)?")
+_DECIMAL = re.compile(r"([+-]?)(?=[.,]?\d)(?!0\d+,)(\d*)(?:([.,])(\d*))?(?:[eE]([+-]?\d{1,9}))?")
+_FRACTION = re.compile(r"([+-]?)(?:(\d++) ++)?(\d++) ?//? ?(\d++)")
+_LOOKALIKES = {"−–－": "-", "＋": "+", "．٫": ".", "⁄∕／": "/", "\xa0\u202f\u2009٬": " "}
+_SIGNS = {each: plain for some, plain in _LOOKALIKES.items() for each in some}
+_PYTHON_DIGITS = 4300  # int() reads no more
 
-
-@dataclass(frozen=True)
-class Flaw:
-    """A cell that is no whole number."""
-
-    text: str
-    why: str = "is not a number"
-    numeric: bool = False  # if so it was meant as a cell, and is never skipped as a label
-
-    def __str__(self) -> str:
-        return f"{quoted(self.text)} {self.why}" if self.text else "the cell is empty"
+Ratio = tuple[int, int, bool]  # numerator, least denominator, and whether written as a fraction
 
 
 @dataclass(frozen=True)
 class Notation:
-    """What the rest of the file shows about how its numbers are written."""
+    """How the file writes its numbers."""
 
-    thousands: str = ""  # "," or ".", where that is known to group digits
-    decimal_point: bool = True  # whether 8.000 is known to mean 8
+    # ".", "," or "" for unknown. It is asked for only by a spelling such as 1,234.
+    decimal_mark: Callable[[], str] = lambda: "."
     displayed: bool = False  # whether a program may have rounded long numbers to fit a column
 
 
-class TooLong(Exception):
-    pass
+def parse_number(text: str, max_digits: Limit) -> Number:
+    """An int, a Decimal or a Fraction, according to how the number is written.
+
+    >>> [parse_number(text, Limit(9)) for text in ("8.0", "0.25", "-3/4", "1½")]
+    [8, Decimal('0.25'), Fraction(-3, 4), Fraction(3, 2)]
+    """
+    ratio = read_ratio(text.strip(), Notation(lambda: "" if "," in text else "."), max_digits)
+    if not isinstance(ratio, tuple):
+        raise Unreadable(f"{quoted(text)} {ratio or 'is not a number'}.")
+    return as_written(*ratio)
 
 
-def whole_number(text: str, notation: Notation, most_digits: int) -> int | Flaw:
-    """
-    >>> [whole_number(text, Notation(","), 9) for text in ("+8", "8.0", "0.8e1", "1,008")]
-    [8, 8, 8, 1008]
-    """
-    plain = text
+def as_written(numerator: int, denominator: int, is_fraction: bool) -> Number:
+    if is_fraction:
+        return Fraction(numerator, denominator)
+    common = gcd(numerator, denominator)
+    return Scale(denominator // common).number(numerator // common)
+
+
+def read_ratio(text: str, notation: Notation, max_digits: Limit) -> Ratio | str | None:
+    """The number; or what is wrong with something meant as one; or None for any other text."""
+    if not text.isascii():
+        text = "".join(map(_plain_character, text)).replace("- ", "-").strip()
+        if not text.isascii():
+            return "is not written in decimal digits" if text.isnumeric() else None
+    if "/" in text:
+        fraction = _FRACTION.fullmatch(text)
+        return _fraction(fraction, max_digits) if fraction else None
     if grouped := _GROUPED.fullmatch(text):
         groups, mark, rest = grouped.groups("")
-        if mark not in ",." or mark == notation.thousands or rest or groups.count(mark) > 1:
-            plain = groups.replace(mark, "") + rest
-        elif mark == "," or not notation.decimal_point:
-            why = f"is ambiguous: {mark!r} may mark thousands or decimals. Write plain digits"
-            return Flaw(text, why, numeric=True)
-    if not (decimal := _DECIMAL.fullmatch(plain)):
-        return Flaw(text, numeric=bool(_MEANT_AS_A_CELL.fullmatch(text)))
-    sign, whole, point, fraction, exponent = decimal.groups("")
-    digits = (whole + fraction).lstrip("0")
+        doubtful = mark in ",." and not rest and groups.count(mark) == 1
+        if doubtful and not notation.decimal_mark():
+            return f"is ambiguous: {mark!r} may mark thousands or decimals. Write plain digits"
+        if not doubtful or mark != notation.decimal_mark():
+            text = groups.replace(mark, "") + rest
+    decimal = _DECIMAL.fullmatch(text)
+    return _decimal(decimal, notation, max_digits) if decimal else None
+
+
+def decimal_mark_shown(texts: Iterable[str]) -> str:
+    """The decimal mark that one of these spellings gives away, if any does.
+
+    >>> [decimal_mark_shown([text]) for text in ("0,125", "1.234.567", "1,234.5", "1.234")]
+    [',', ',', '.', '']
+    """
+    for text in texts:
+        if grouped := _GROUPED.fullmatch(text):
+            groups, mark, rest = grouped.groups("")
+            if rest or (mark in ",." and groups.count(mark) > 1):
+                return rest[:1] or ",."[mark == ","]
+        elif (decimal := _DECIMAL.fullmatch(text)) and decimal[4]:
+            return decimal[3]
+    return ""
+
+
+def _plain_character(character: str) -> str:
+    if character.isdecimal():
+        return str(unicodedata.decimal(character))
+    if unicodedata.decomposition(character).startswith("<fraction>"):
+        return " " + unicodedata.normalize("NFKC", character).replace("⁄", "/")
+    return _SIGNS.get(character, character)
+
+
+def _fraction(match: re.Match[str], max_digits: Limit) -> Ratio | str:
+    sign, *parts = match.groups("")
+    if max(map(len, parts)) > min(2 * max_digits, _PYTHON_DIGITS):
+        raise too_long(max_digits)
+    whole, top, bottom = (int(part or 0) for part in parts)
+    if not bottom:
+        return "divides by zero"
+    if parts[0] and top >= bottom:
+        return "is no mixed number, as its fraction is not less than 1"
+    return _lowest(sign, whole * bottom + top, bottom, True, max_digits)
+
+
+def _decimal(match: re.Match[str], notation: Notation, max_digits: Limit) -> Ratio | str:
+    sign, whole, point, places, exponent = match.groups("")
+    digits = (whole + places).lstrip("0")
     if not (significant := digits.rstrip("0")):
-        return 0
-    padding = int(exponent or 0) - len(fraction)
+        return 0, 1, False
+    padding = int(exponent or 0) - len(places)
     zeros = padding + len(digits) - len(significant)
-    if zeros < 0:
-        return Flaw(text, "is not a whole number", numeric=True)
-    if len(significant) + zeros > most_digits:
-        raise TooLong
+    # k places have a denominator of at least 2**k, which has over k/4 digits.
+    if len(significant) + zeros > max_digits or -zeros > 4 * max_digits:
+        raise too_long(max_digits)
+    if len(significant) > _PYTHON_DIGITS:
+        raise too_long(max_digits)
     if notation.displayed and point and padding > 0 and len(digits) + padding > 5:
-        return Flaw(text, "looks rounded for display. Write all of its digits", numeric=True)
-    return int(sign + significant + "0" * zeros)
+        return "looks rounded for display. Write all of its digits"
+    top, bottom = int(significant) * 10 ** max(zeros, 0), 10 ** max(-zeros, 0)
+    return _lowest(sign, top, bottom, False, max_digits)
+
+
+def _lowest(sign: str, top: int, bottom: int, is_fraction: bool, max_digits: Limit) -> Ratio:
+    common = gcd(top, bottom)
+    top, bottom = top // common, bottom // common
+    if max(top // bottom, bottom) >= power_of_ten(max_digits):
+        raise too_long(max_digits)
+    return -top if sign == "-" else top, bottom, is_fraction
+
+
+@cache
+def power_of_ten(digits: int) -> int:
+    return int(10**digits)
+
+
+def too_long(max_digits: Limit) -> OverLimit:
+    return max_digits.refusal("The digits in a cell")

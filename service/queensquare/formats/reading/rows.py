@@ -1,166 +1,113 @@
-"""Lines of text as rows of numbers, and rows as a square."""
+"""A row of numbers, blanks and other marks: what every form of input is cut into."""
 
-import re
-import struct
-from bisect import bisect
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
 
-import msgspec
 import numpy as np
 
-from queensquare.core.errors import NotASquare, OverLimit
-from queensquare.core.squares.grid import Grid, dtype_for, narrowed
-from queensquare.formats.reading.numbers import Flaw, Notation, TooLong, whole_number
-from queensquare.settings import Limit, Settings
+from queensquare.core.squares.grid import Grid, dtype_for
+from queensquare.formats.reading.job import Job
+from queensquare.formats.reading.numbers import power_of_ten
+from queensquare.settings import Limit
 
-MARGIN = 16  # how many rows or columns may stand around the largest square
-BLANK_MARKS = ("", "_", "?", ".")
-
-_INTEGERS = msgspec.json.Decoder(tuple[int, ...])
-_DRESSED = re.compile(rb'(?: *+(?:"[+-]?\d++"|[+-]?\d++(?:\.0{1,2}+)?+) *+(?:,|\Z))++')
-_DRESSING = re.compile(rb'["+]|\.0+')
-
-
-@dataclass(frozen=True)
-class Job:
-    settings: Settings
-    order_limit: Limit
-    blanks: bool
-
-    @property
-    def largest(self) -> int:
-        return self.order_limit
-
-    def check_order(self, order: int, big: bool = False) -> None:
-        self.order_limit.check(order, "The order of the square")
-        if big:
-            self.settings.max_big_body_order.check(order, "With cells past 64 bits, the order")
-
-    def check_line(self, length: int) -> None:
-        """Before a line is split into cells, which take many times its size."""
-        if length > (self.largest + MARGIN) * (self.settings.max_cell_digits + 64):
-            raise self.order_limit.refusal("A line is too long. The order")
-
-    def too_long(self, **place: int) -> OverLimit:
-        return self.settings.max_cell_digits.refusal("The digits in a cell", **place)
+# The kinds of cell, a letter each, so that a row's shape is a string that can be searched.
+NUMBER = "n"
+FRACTION = "q"  # a number written as one
+BLANK = "b"  # only where blanks are allowed
+EMPTY = "e"  # an empty field, where they are not
+FLAW = "f"  # meant as a cell but no number, so never skipped as a label
+WORD = "w"
+MARKS = BLANK + FLAW + WORD  # the kinds whose text is kept
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
-    values: Grid  # 0 where there is a flaw
-    flaws: dict[int, Flaw] = field(default_factory=dict)
+    line: int
+    kinds: str
+    values: Grid  # the numerators, with 0 where there is no number
+    denominator: int = 1
+    marks: tuple[str, ...] = ()
 
     def __len__(self) -> int:
-        return len(self.values)
+        return len(self.kinds)
 
     def cut(self, start: int, stop: int | None = None) -> "Row":
-        kept = range(len(self))[start:stop]
-        flaws = {col - start: flaw for col, flaw in self.flaws.items() if col in kept}
-        return Row(self.values[start:stop], flaws)
+        kinds, marks = self.kinds[start:stop], self.marks
+        if marks:
+            first = sum(self.kinds.count(kind, 0, start) for kind in MARKS)
+            marks = marks[first : first + sum(map(kinds.count, MARKS))]
+        return Row(self.line, kinds, self.values[start:stop], self.denominator, marks)
 
-    def without(self, cols: list[int]) -> "Row":
-        """`cols` must be sorted."""
-        dropped = set(cols)
-        flaws = {c - bisect(cols, c): flaw for c, flaw in self.flaws.items() if c not in dropped}
-        return Row(np.delete(self.values, cols[: bisect(cols, len(self) - 1)]), flaws)
+    def only(self, cols: Sequence[int]) -> "Row":
+        cols, texts = [col for col in cols if col < len(self)], self.texts()
+        kinds = "".join(self.kinds[col] for col in cols)
+        marks = tuple(texts[col] for col in cols if col in texts)
+        return Row(self.line, kinds, self.values[cols], self.denominator, marks)
 
-    def numbers(self) -> list[int]:
-        return [value for col, value in enumerate(self.values.tolist()) if col not in self.flaws]
+    def trimmed(self) -> "Row":
+        """Without the empty fields at its end."""
+        return self.cut(0, len(self.kinds.rstrip(EMPTY))) if self.kinds.endswith(EMPTY) else self
 
+    @property
+    def has_numbers(self) -> bool:
+        return NUMBER in self.kinds or FRACTION in self.kinds
 
-@dataclass(frozen=True)
-class Frame:
-    grid: Grid
-    notes: list[str]
-    blanks: list[tuple[int, int]] = field(default_factory=list)
+    def numbers(self) -> list[int | Fraction]:
+        values = self.values.tolist()
+        if self.marks or EMPTY in self.kinds:
+            pairs = zip(values, self.kinds, strict=True)
+            values = [value for value, kind in pairs if kind in (NUMBER, FRACTION)]
+        if self.denominator == 1:
+            return list(values)
+        return [Fraction(value, self.denominator) for value in values]
 
+    def texts(self) -> dict[int, str]:
+        """The marks, by column."""
+        cols = (col for col, kind in enumerate(self.kinds) if kind in MARKS)
+        return dict(zip(cols, self.marks, strict=True)) if self.marks else {}
 
-def quick_row(cells: bytes, job: Job) -> Row | None:
-    """Integers joined by commas, at the speed of a JSON parser; None for anything else."""
-    try:
-        values = _INTEGERS.decode(b"[%b]" % cells)
-    except msgspec.DecodeError:
-        if not _DRESSED.fullmatch(cells):  # as in "8", +8 and 8.0
-            return None
-        try:
-            values = _INTEGERS.decode(b"[%b]" % _DRESSING.sub(b"", cells))
-        except msgspec.DecodeError:
-            return None
-    row = Row(_array(values))
-    if row.values.dtype == np.int32 and job.settings.max_cell_digits >= 10:
-        return row
-    return row if max(map(abs, values), default=0) < 10**job.settings.max_cell_digits else None
-
-
-def careful_row(cells: Iterable[str], notation: Notation, job: Job, index: int) -> Row:
-    values, flaws = [], {}
-    for col, text in enumerate(cells):
-        try:
-            value = whole_number(text, notation, job.settings.max_cell_digits)
-        except TooLong:
-            raise job.too_long(row=index, col=col) from None
-        if isinstance(value, Flaw):
-            flaws[col], value = value, 0
-        values.append(value)
-    return Row(_array(values), flaws)
+    def __str__(self) -> str:
+        """Its beginning, for a message."""
+        head = self.cut(0, 40)
+        marks, numbers = iter(head.marks), iter(head.numbers())
+        kinds = head.kinds.replace(EMPTY, "")
+        return " ".join(str(next(marks if kind in MARKS else numbers)) for kind in kinds).strip()
 
 
-def _array(values: Sequence[int]) -> Grid:
-    try:  # several times faster than np.array
-        return np.frombuffer(struct.Struct(f"{len(values)}i").pack(*values), dtype=np.int32)
-    except struct.error:
-        return np.array(values, dtype=dtype_for(*values))
+def joined(parts: Sequence[Row], job: Job) -> Row:
+    """One row from parts that follow each other."""
+    common = common_denominator((part.denominator for part in parts), job.settings.max_cell_digits)
+    kinds, arrays = "".join(part.kinds for part in parts), []
+    for part in parts:
+        arrays.append(rescaled(part.values, common, part.denominator))
+        if arrays[-1].dtype == object:
+            job.check_growth(1, len(kinds), big=len(kinds))
+    marks = tuple(mark for part in parts for mark in part.marks)
+    return Row(parts[0].line, kinds, np.concatenate(arrays), common, marks)
 
 
-def collected(rows: Iterable[Row], job: Job) -> list[Row]:
-    """Stop reading as soon as the rows outgrow any square allowed."""
-    kept: list[Row] = []
-    big_cells = flaws = 0
-    for row in rows:
-        kept.append(row)
-        job.check_order(max(len(kept), len(row)) - MARGIN)
-        if row.values.dtype == object:
-            big_cells += len(row)
-            job.check_order(int(big_cells**0.5) - MARGIN, big=True)
-        if (flaws := flaws + len(row.flaws)) > 4 * MARGIN * (job.largest + MARGIN):
-            refuse_flaws(kept, job)
-    return kept
+def common_denominator(denominators: Iterable[int], max_digits: Limit) -> int:
+    common = 1
+    for denominator in set(denominators):
+        if (common := lcm(common, denominator)) >= power_of_ten(max_digits):
+            raise max_digits.refusal("The digits in the cells' common denominator")
+    return common
 
 
-def is_blank(flaw: Flaw, job: Job) -> bool:
-    return job.blanks and flaw.text in BLANK_MARKS
+def as_array(values: Sequence[int]) -> Grid:
+    return np.array(values, dtype=dtype_for(min(values, default=0), max(values, default=0)))
 
 
-def refuse_flaws(rows: Sequence[Row], job: Job) -> None:
-    flaws = [(r, c, flaw) for r, row in enumerate(rows) for c, flaw in row.flaws.items()]
-    if flaws := [each for each in flaws if not is_blank(each[2], job)]:
-        # An empty cell is named last, as it may be only the corner of a header.
-        r, c, flaw = min(flaws, key=lambda each: not each[2].text)
-        hint = " A blank is null in JSON, and an empty field, _, ? or . in text." * job.blanks
-        raise NotASquare(f"Row {r}, column {c}: {flaw}.{hint}", row=r, col=c)
-
-
-def framed(rows: Sequence[Row], notes: list[str], job: Job) -> Frame:
-    """The rows as a square, or a refusal that says why they are none."""
-    refuse_flaws(rows, job)
-    n, lengths = len(rows), Counter(map(len, rows))
-    width = max(lengths, key=lambda length: (lengths[length], length == n), default=0)
-    for r, row in enumerate(rows):
-        if len(row) != width:
-            raise NotASquare(f"Row {r} has {counted(len(row), 'cell')}, {width} expected.", row=r)
-    if not width:
-        raise NotASquare("The square has no cells.")
-    if width != n:
-        hint = "Send one square at a time" if n % width == 0 else "A square has as many of each"
-        hint = "Empty fields and rows count, as blanks" if job.blanks else hint
-        raise NotASquare(f"The grid has {counted(n, 'row')} of {counted(width, 'cell')}. {hint}.")
-    arrays = [narrowed(row.values) if row.values.dtype == object else row.values for row in rows]
-    job.check_order(n, big=any(array.dtype == object for array in arrays))
-    blanks = [(r, c) for r, row in enumerate(rows) for c in row.flaws]
-    return Frame(np.stack(arrays), notes, blanks)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+def rescaled(values: Grid, times: int, over: int = 1) -> Grid:
+    """`values * times // over`, which must be exact, in a type that holds it."""
+    if times == over or not len(values):
+        return values
+    low, high = int(values.min()) * times, int(values.max()) * times
+    if values.dtype != object and dtype_for(low, high, times, over) is not object:
+        scaled = values.astype(np.int64) * times // over
+        return scaled.astype(dtype_for(low // over, high // over))
+    cells = values.tolist()
+    results = {cell: cell * times // over for cell in set(cells)}  # equal cells share one object
+    return as_array([results[cell] for cell in cells])

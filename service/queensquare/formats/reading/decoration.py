@@ -1,0 +1,173 @@
+"""The second step: tell the rows of cells from titles and rules, and the cells from the words
+beside them, without taking a mistyped cell for decoration."""
+
+import re
+from collections import Counter
+from enum import Enum, auto
+from itertools import groupby
+from math import isqrt
+
+from queensquare.core.errors import quoted
+from queensquare.formats.reading.rows import BLANK, EMPTY, FLAW, NUMBER, WORD, Row
+
+_RUN = re.compile(f"[^{WORD}]*[^{WORD}{EMPTY}]")
+_LONG_RUN = 3  # this many numbers in a row are seldom part of a sentence
+_RULE = re.compile(r"[-=+:~*—\s]*")
+_PROSE = re.compile(r"[^\W\d_]{2}|^#")
+
+
+class Role(Enum):
+    CELLS = auto()
+    NUMBER = auto()  # one alone, such as the order or the count
+    TEXT = auto()
+    GAP = auto()  # an empty row or a ruled line
+
+
+Tagged = list[tuple[Role, Row]]
+
+
+def runs(row: Row) -> list[tuple[int, int]]:
+    """Where a row's cells are: in its longest runs without a word.
+
+    Shorter runs belong to a prefix or a suffix, as the numbers in a logger's do.
+    """
+    if WORD not in row.kinds:
+        return [(0, len(row))]
+    spans: list[tuple[int, int]] = []
+    longest = 0
+    for run in _RUN.finditer(row.kinds):
+        length = len(run[0]) - run[0].count(EMPTY)
+        if min(length, longest) >= _LONG_RUN and length != longest:
+            return [(0, len(row))]  # a word amid the cells, which is refused with them
+        if length > longest:
+            spans, longest = [], length
+        if length == longest:
+            spans.append(run.span())
+    return spans
+
+
+def cells_of(row: Row) -> Row:
+    if WORD not in row.kinds:
+        return row
+    if len(spans := runs(row)) == 1:
+        return row.cut(*spans[0])
+    return row.only([col for span in spans for col in range(*span)])
+
+
+def width(row: Row) -> int:
+    if WORD not in row.kinds:
+        return len(row) - row.kinds.count(EMPTY)
+    return sum(stop - start - row.kinds.count(EMPTY, start, stop) for start, stop in runs(row))
+
+
+def beside_cells(rows: list[Row]) -> list[str] | None:
+    """Notes on the words beside the cells; None unless all rows have them in the same places.
+
+    A comment may follow any row, and a name with = or : may stand before the first.
+    """
+    if not any(WORD in row.kinds for row in rows):
+        return []
+    before, between, after = [], set(), []
+    for row in rows:
+        spans = runs(row)
+        before.append(row.cut(0, spans[0][0]))
+        between.add(row.cut(spans[0][1], spans[-1][0]).marks if len(spans) > 1 else ())
+        after.append(row.cut(spans[-1][1]))
+    named = before[0].marks and before[0].marks[-1].endswith(("=", ":", "<-"))
+    if len(between) > 1 or not (all(before) or not any(before[bool(named) :])):
+        return None
+    if not all(after) and any(end.marks[0][0].isalnum() for end in after if end):
+        return None
+    found = {
+        "before": next(filter(None, before), ""),
+        "between": " ".join(dict.fromkeys(between.pop())),
+        "after": next(filter(None, after), ""),
+    }
+    return [
+        f"Skipped what stands {where} each row's cells, such as {quoted(str(text))}."
+        for where, text in found.items()
+        if text
+    ]
+
+
+def tagged(rows: list[Row], widest: int, titles_have_numbers: bool) -> Tagged:
+    """Each row with its role. `widest` is the most cells in any row of the table."""
+    roles = [_role(row, widest) for row in rows]
+    filled = [k for k, role in enumerate(roles) if role is not Role.GAP]
+    for k, below in zip(filled, filled[1:], strict=False):
+        if _gives_size(rows[k], rows[below], widest):
+            roles[k] = Role.TEXT if rows[k].marks else Role.NUMBER
+    if titles_have_numbers:
+        for k in _titles_with_numbers(rows, roles):
+            roles[k] = Role.TEXT
+    for k in _never_trimmed(rows, widest):
+        roles[k] = Role.CELLS
+    return list(zip(roles, rows, strict=True))
+
+
+def _role(row: Row, widest: int) -> Role:
+    if not row.has_numbers and all(map(_RULE.fullmatch, row.marks)):
+        # Dashes are blanks, if they are allowed and there are enough for a row.
+        is_row = WORD not in row.kinds and row.kinds.count(BLANK) >= min(widest, _LONG_RUN) > 0
+        return Role.CELLS if is_row else Role.GAP
+    if WORD in row.kinds or not row.has_numbers:
+        if not row.has_numbers and WORD in row.kinds and FLAW not in row.kinds and _is_header(row):
+            return Role.TEXT
+        return Role.TEXT if width(row) < max(1, min(widest, _LONG_RUN)) else Role.CELLS
+    return Role.NUMBER if width(row) == 1 < widest and not row.marks else Role.CELLS
+
+
+def _gives_size(row: Row, below: Row, widest: int) -> bool:
+    """As "4 4" and "4 x 4" do."""
+    if row.kinds.count(NUMBER) != 2 or len(row) > 3 or row.values[0] != row.values[-1]:
+        return False
+    if row.marks:
+        return row.marks in (("x",), ("X",), ("×",)) and abs(widest - int(row.values[0])) <= 2
+    return bool(2 < row.values[0] <= widest and len(below) != 2)
+
+
+def _titles_with_numbers(rows: list[Row], roles: list[Role]) -> list[int]:
+    """Rows such as "Sums: 15 15 15", too few together to be a square; and lines of dashes,
+    though dashes can be blanks."""
+    widths = {k: width(rows[k]) for k, role in enumerate(roles) if role is Role.CELLS}
+    titles = [k for k in widths if _is_dashes(rows[k])]
+    # Several rows of n² cells are squares, one to a line.
+    flat = {
+        n for n, count in Counter(widths.values()).items() if count > 1 and isqrt(n) ** 2 == n >= 9
+    }
+    prose = {k: n for k, n in widths.items() if n not in flat and _begins_with_prose(rows[k])}
+    for n, group in groupby(range(len(rows)), prose.get):
+        if n and len(streak := list(group)) < _LONG_RUN:
+            titles += streak
+    return titles
+
+
+def _never_trimmed(rows: list[Row], widest: int) -> list[int]:
+    """The rows of any grid with n rows of n cells as it stands, but for a header of names."""
+    kept: list[int] = []
+    for length, group in groupby(range(len(rows)), lambda k: len(rows[k])):
+        streak = list(group)
+        if len(streak) != length or length < max(2, min(widest, _LONG_RUN)):
+            continue
+        if not any(rows[k].has_numbers for k in streak):
+            continue
+        if WORD in rows[streak[0]].kinds and _is_header(rows[streak[0]]):
+            streak = streak[1:]
+        if any(WORD not in rows[k].kinds for k in streak):
+            kept += streak
+        elif length > 2:
+            kept += [k for k in streak if not any(map(_PROSE.search, rows[k].marks))]
+    return kept
+
+
+def _is_header(row: Row) -> bool:
+    """No number, and no mark twice."""
+    return not row.has_numbers and len(set(row.marks)) == len(row.marks)
+
+
+def _is_dashes(row: Row) -> bool:
+    return not row.has_numbers and all(mark.startswith("-") for mark in row.marks)
+
+
+def _begins_with_prose(row: Row) -> bool:
+    return row.kinds.lstrip(EMPTY).startswith(WORD) and any(map(_PROSE.search, row.marks))

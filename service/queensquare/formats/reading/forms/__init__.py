@@ -1,0 +1,1 @@
+"""Each form of body as lines of cells. None of them decides where a square is."""

@@ -1,0 +1,183 @@
+"""Tables as text: the ways in which their lines can be cut into cells."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import islice
+
+from queensquare.core.cancellation import checkpoint
+from queensquare.core.errors import NotASquare, Unreadable
+from queensquare.formats.reading.job import PIECE, Job
+from queensquare.formats.reading.numbers import Notation, decimal_mark_shown
+from queensquare.formats.reading.tokens import Line, Table, pieces
+
+Lines = Callable[[], Iterator[Line]]
+Cut = Callable[[str], list[str]]
+
+SPACE = b" "
+_QUOTES = "\"'*`"  # and Markdown's bold and code
+_VOTERS = 1024  # the lines that choose the separator
+_WORDS = re.compile(rb"[A-DF-Za-df-z\x80-\xff]")  # e may be an exponent
+_TOKEN = r"""
+    \d\d:\d\d:\d\d,\d{3}(?![\d,])                   # a logger's time, with its milliseconds
+  | \[,\d+\] | \[\d+,\] | ^\ *+\[\d+\](?=\ +[-\d])  # R's labels
+  | \([\d.]++\)                                     # an accountant's minus, which is not dropped
+  | (?: [^\s,;|&=<:\\()\[\]{}]++ | (?<=\d): %s )++ :*+
+  | <[^\s,;|]*+ | [=:]++
+"""
+_AT_PUNCTUATION = re.compile(_TOKEN % "", re.VERBOSE)
+_AT_SPACES = re.compile(_TOKEN % r"| (?<=\d),(?=\d)", re.VERBOSE)
+_CELLS = re.compile(rb"[\d_?][\s\"',;|&]++[-+]?[\d_?]|[,;\t]{2}")  # a line that is likely a row
+# Signs that a field holds more than one cell.
+_GAP = re.compile(
+    rb"[^\s,;|][ :=]++[-+]?\.?[\d_?]|\d ++[^\s,;|]|[()\[\]{}&\\]|\t\t|[;|\t][^\n;|\t]*\d,\d"
+)
+_ROW_END = re.compile(rb"\s/\s|[;|]|\\n")
+_SCALE = re.compile(rb"^\s*+1(\.0)?e[+-]\d+\s*+\*", re.MULTILINE)
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])(\d{3})")
+
+
+def tables(text: bytes, job: Job) -> dict[str, Table]:
+    """Each way to cut the lines that may be the one meant, by a few words on how."""
+    if b"*" in text[:PIECE] and _SCALE.search(text, 0, PIECE):
+        raise NotASquare("The cells are printed with a common scale factor. Print them in full.")
+    lines: Lines = partial(split_lines, text)
+    sample = [_ends(line) for _, line in islice(lines(), _VOTERS) if line.strip(SPACE)]
+    separator = _separator(sample, job)
+    if len(sample) > _VOTERS // 2 and not any(
+        map(text.__contains__, (b"\n\n", b"\n\r", *b" \t,;|"))
+    ):
+        # One cell to a line, for a square so large that a row for each would take much memory.
+        lines, separator = partial(iter, [(1, text.strip())]), b"\n"
+        return {"one to a line": table(lines, separator, str.split)}
+
+    ways = {}
+    framed = separator == b"|" and _has_outer_bars(sample)
+    fields = partial(_fields, separator=separator.decode(), framed=framed)
+    shown = b"\n".join([line for line in sample if _CELLS.search(line)] or sample)
+    if separator != SPACE:
+        ways[f"parted by {separator.decode()!r}"] = table(lines, separator, fields)
+        if not _GAP.search(shown):
+            return ways
+    if len(sample) == 1 and len(text) < PIECE and _ROW_END.search(text.strip(b" \r\n;|")):
+        lines, separator = partial(iter, [(1, row) for row in _ROW_END.split(text.strip())]), SPACE
+    elif separator == b"\t" and b"\t\t" in shown and (not job.blanks or re.search(b"[_?]", shown)):
+        separator = SPACE  # the tabs may only align the cells
+
+    def within(cut: Cut, separator: bytes) -> Table:
+        return table(lines, separator, cut if separator == SPACE else partial(_each, cut, fields))
+
+    if re.search(rb"\d,\d", shown) and not re.search(rb"\d,\d\d?,\d|, *+,", shown):
+        spaced = SPACE if separator == b"," else separator
+        ways["parted by spaces"] = within(partial(loosely, pattern=_AT_SPACES), spaced)
+        if re.search(rb"\d,\d++[ \t;|]++[-+]?[\d.]++,\d", shown):  # the commas are within cells
+            return ways
+    return ways | {"parted by spaces and punctuation": within(loosely, separator)}
+
+
+def table(lines: Lines, separator: bytes, cut: Cut, notes: list[str] | None = None) -> Table:
+    notes = [] if notes is None else notes
+    decimal_mark = cache(partial(_decimal_mark, lines, separator, cut, notes))
+    return Table(lines, separator, cut, Notation(decimal_mark, displayed=True), notes)
+
+
+def split_lines(
+    text: bytes, start: int = 0, stop: int | None = None, first: int = 1
+) -> Iterator[Line]:
+    stop = len(text) if stop is None else stop
+    while start < stop:
+        end = text.find(b"\n", start, stop)
+        end = stop if end < 0 else end
+        yield first, text[start:end].rstrip(b"\r")
+        start, first = end + 1, first + 1
+
+
+def loosely(line: str, pattern: re.Pattern[str] = _AT_PUNCTUATION) -> list[str]:
+    """At spaces, and at all punctuation that is no part of a number or a word."""
+    return [_unquoted(token) for token in pattern.findall(line) if token not in ('"', "'")]
+
+
+def _fields(line: str, separator: str, framed: bool) -> list[str]:
+    if not line.strip(" "):
+        return []
+    if separator == "|" and "---" in line and not line.strip("|-:+ "):
+        return ["-+-"]  # Markdown's rule, which is no row of blanks
+    if framed and "|" in line:
+        line = line.strip()[1:-1]
+    try:
+        fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise Unreadable(f"A line of the table cannot be read: {error}.") from None
+    if fields:
+        fields[-1] = fields[-1].rstrip(" \t,;")
+    return [field if field.isdecimal() else _unquoted(field.strip()) for field in fields]
+
+
+def _each(cut: Cut, fields: Cut, line: str) -> list[str]:
+    """Each field is cut again. An empty field stays, so that the cells beside it do not close up."""
+    line = re.sub(r"(\d\d:\d\d:\d\d),(?=\d{3}[ \]])", r"\1.", line)
+    return [token for field in fields(line) for token in (cut(field) if field else [""])]
+
+
+def _unquoted(cell: str) -> str:
+    # Excel keeps a long number whole by writing ="123".
+    return cell.removeprefix('="').strip(_QUOTES + " \t") or cell.strip("\"'")
+
+
+def _ends(line: bytes) -> bytes:
+    return line if len(line) <= 256 else line[:240] + line[-16:]
+
+
+def _separator(sample: list[bytes], job: Job) -> bytes:
+    """The first of the usual ones that half of the lines have. Titles and rules get no vote."""
+
+    def parts(separator: bytes, line: bytes) -> bool:
+        inner = line.strip(b" \t,;|")
+        # What only indents or trails a line says nothing, unless empty fields are cells.
+        is_alone = 2 * separator in line or not re.search(rb"[\s,;|]", inner)
+        return separator in inner or (job.blanks and separator in line and is_alone)
+
+    lines = [line for line in sample if b"---" not in line and b"===" not in line]
+    lines = lines if job.blanks else [line for line in lines if line.strip(b" \t,;")]
+    rows = [line for line in lines if _CELLS.search(line)]
+    plain = [line for line in rows if not _WORDS.search(line)]
+    for voters in (plain if len(plain) > 1 else [], rows if len(rows) > 1 else [], lines):
+        for separator in (b"\t", b";", b"|", b",", SPACE):
+            if 2 * sum(parts(separator, line) for line in voters) >= max(len(voters), 1):
+                return separator
+    return SPACE
+
+
+def _has_outer_bars(sample: list[bytes]) -> bool:
+    """As in Markdown. Where the bars already make a square, the outer cells are its blanks."""
+    barred = [line.strip() for line in sample if b"|" in line]
+    framed = all(line[:1] == b"|" and line[-1:] == b"|" for line in barred)
+    return framed and (b"| " in barred[0] or barred[0].count(b"|") + 1 != len(barred))
+
+
+def _decimal_mark(lines: Lines, separator: bytes, cut: Cut, notes: list[str]) -> str:
+    """What the rest of the file shows, for a cell such as 1,234; else what its layout suggests."""
+    doubtful, lengths = set(), set()
+    for _, line in lines():
+        for piece in pieces(line, separator):
+            checkpoint()
+            cells = cut(piece[: 4 * PIECE].decode(errors="replace"))
+            if 2 * sum(cell[-1:].isdigit() for cell in cells) <= sum(map(bool, cells)):
+                continue  # a title
+            if mark := decimal_mark_shown(cells):
+                return mark
+            lengths.add(0 if b"\t" in line else len(line))
+            matches = filter(None, map(_THOUSANDS.fullmatch, cells))
+            doubtful |= {(match[1], match[2] == "000") for match in matches}
+    # Semicolons are the sign of a decimal comma, so there a lone 1,234 proves nothing.
+    if separator == b"," or ((",", False) in doubtful and separator != b";"):
+        return "."
+    if separator != SPACE or any(mark == "," for mark, _ in doubtful):
+        return ""
+    if doubtful == {(".", True)}:
+        return "."
+    if len(lengths) == 1 and 0 not in lengths:  # in columns of one width, as programs print
+        notes.append("Took the points for decimal points, though they could mark thousands.")
+        return "."
+    return ""

@@ -1,0 +1,195 @@
+"""The first step: cut a table's lines into numbers, blanks and other marks."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from queensquare.core.cancellation import checkpoint
+from queensquare.core.errors import NotASquare, OverLimit, quoted
+from queensquare.formats.reading import digits
+from queensquare.formats.reading.job import PIECE, Job
+from queensquare.formats.reading.numbers import Notation, Ratio, read_ratio
+from queensquare.formats.reading.rows import (
+    BLANK,
+    EMPTY,
+    FLAW,
+    FRACTION,
+    MARKS,
+    NUMBER,
+    WORD,
+    Row,
+    as_array,
+    common_denominator,
+    joined,
+)
+
+Line = tuple[int, bytes]  # its number, and its text
+
+_WORTH_ARRAYS = 512  # bytes; on less, NumPy's overhead outweighs its speed
+_MOST_LINES = 1 << 21  # empty ones too: twice what a spreadsheet can have
+_LONGEST_MARK = 41  # what a message can show, and one more to show that it was cut
+_MISSING = r"[_?□☐▢◻⬜]+|(?i:nan?|n/a|<na>|null|nil|none|missing|nothing|undefined)"
+# Where blanks are not allowed, letters, dashes and stars are labels, bullets and rules.
+_BLANK = re.compile(rf"|{_MISSING}|[-*—·•■]+|\.|<>|[^\W\d_]|[xX]+")
+_MEANT_AS_A_CELL = re.compile(
+    rf"{_MISSING}|\d[\d ,;]*+|(?i:[+-]?inf(inity)?|true|false|#n/a|#[a-z/0]+[!?]|#{{3,}})"
+)
+_ELLIPSIS = re.compile(r"\.{2,}")
+_NOTHING = Row(0, "", as_array([]))
+
+
+@dataclass(frozen=True)
+class Table:
+    """One way to see the body as lines of cells. An empty line stands between two grids."""
+
+    lines: Callable[[], Iterator[Line]]
+    separator: bytes
+    cut: Callable[[str], list[str]]
+    notation: Notation
+    notes: list[str]  # complete once the lines have been read
+
+
+def read_rows(table: Table, job: Job) -> list[Row]:
+    """Stops as soon as the rows outgrow the limits."""
+    rows: list[Row] = []
+    count = cells = big = marks = 0
+    is_parted = False
+    for lines in _batches(table.lines(), job):
+        for row in _rows(lines, table, job):
+            cells += len(row)
+            if kept := row.trimmed():
+                rows += [_NOTHING, kept] if is_parted and rows and rows[-1] else [kept]
+                is_parted = False
+                count, marks = count + 1, marks + len(row.marks)
+                big += len(row) if row.values.dtype == object else 0
+            elif row and rows and rows[-1]:  # empty fields count even at the end
+                rows.append(_NOTHING)
+            else:
+                is_parted = True
+        job.check_growth(count, cells, big)
+        _check_marks(marks, rows, job)
+    return rows
+
+
+def pieces(text: bytes, separator: bytes) -> Iterator[bytes]:
+    """A long line in parts of whole cells."""
+    start = 0
+    while (end := text.find(separator, start + PIECE)) >= 0:
+        if text.count(b'"', start, end) % 2:  # inside quotes
+            end = max(end, text.find(separator, text.find(b'"', end, end + PIECE) + 1 or end))
+        yield text[start:end]
+        start = end + 1
+    yield text[start:]
+
+
+def _batches(lines: Iterator[Line], job: Job) -> Iterator[list[Line]]:
+    """About a piece's worth at a time. A line that is longer comes alone."""
+    batch: list[Line] = []
+    size = 0
+    for count, line in enumerate(lines):
+        if count > _MOST_LINES:
+            raise job.too_many_lines()
+        if batch and size + len(line[1]) > 2 * PIECE:
+            yield batch
+            batch, size = [], 0
+        batch.append(line)
+        size += len(line[1]) + 32
+    yield batch
+
+
+def _rows(lines: list[Line], table: Table, job: Job) -> Iterator[Row]:
+    checkpoint()
+    if len(lines) == 1 and len(lines[0][1]) > 2 * PIECE:
+        yield _long_row(*lines[0], table, job)
+    elif plain := _plain_rows(lines, table, job):
+        yield from plain
+    else:
+        for line in lines:
+            yield _row(line, table, job)
+
+
+def _row(line: Line, table: Table, job: Job) -> Row:
+    if not line[1]:
+        return _NOTHING
+    if plain := _plain_rows([line], table, job):
+        return plain[0]
+    return _careful_row(line[0], table.cut(line[1].decode(errors="replace")), table.notation, job)
+
+
+def _plain_rows(lines: list[Line], table: Table, job: Job) -> list[Row]:
+    texts = [text for _, text in lines]
+    if sum(map(len, texts)) < _WORTH_ARRAYS:
+        return []
+    plain = digits.plain_rows(texts, table.separator, table.notation, job.settings.max_cell_digits)
+    if not plain:
+        return []
+    return [
+        Row(number, sys.intern(NUMBER * len(values)), values, plain[1])
+        for (number, _), values in zip(lines, plain[0], strict=True)
+    ]
+
+
+def _long_row(number: int, text: bytes, table: Table, job: Job) -> Row:
+    parts: list[Row] = []
+    cells = big = marks = 0
+    for piece in pieces(text, table.separator):
+        checkpoint()
+        if len(piece) > 4 * PIECE:
+            raise job.order_limit.refusal(f"Line {number} is too long. The order")
+        parts.append(part := _row((number, piece or b" "), table, job))
+        cells, marks = cells + len(part), marks + len(part.marks)
+        big += len(part) if part.values.dtype == object else 0
+        job.check_growth(1, cells, big)
+        _check_marks(marks, parts, job)
+    return joined(parts, job)
+
+
+def _careful_row(number: int, texts: list[str], notation: Notation, job: Job) -> Row:
+    max_digits = job.settings.max_cell_digits
+    all_text = "".join(texts)
+    if all_text.isdecimal() and all(texts) and max(map(len, texts)) <= max_digits:
+        return Row(number, sys.intern(NUMBER * len(texts)), as_array(list(map(int, texts))))
+    try:
+        cells = {text: _cell(text, notation, job) for text in dict.fromkeys(texts)}
+    except OverLimit as refusal:
+        raise OverLimit(f"{refusal} See line {number}.", **refusal.facts) from None
+    common = common_denominator((ratio[1] for _, ratio in cells.values()), max_digits)
+    values = {text: top * (common // bottom) for text, (_, (top, bottom, _)) in cells.items()}
+    kept = {text: text[:_LONGEST_MARK] for text, (kind, _) in cells.items() if kind in MARKS}
+    if ".." in all_text and _hides_cells(list(kept)):
+        raise NotASquare(
+            f'The "..." on line {number} hides cells. Print the square in full, or save it to a file.'
+        )
+    kinds = sys.intern("".join([cells[text][0] for text in texts]))
+    marks = tuple([kept[text] for text in texts if text in kept])
+    return Row(number, kinds, as_array([values[text] for text in texts]), common, marks)
+
+
+def _cell(text: str, notation: Notation, job: Job) -> tuple[str, Ratio]:
+    if len(text) <= job.settings.max_cell_digits and text.isdecimal():
+        return NUMBER, (int(text), 1, False)
+    ratio = read_ratio(text, notation, job.settings.max_cell_digits)
+    if isinstance(ratio, tuple):
+        return FRACTION if ratio[2] else NUMBER, ratio
+    if not ratio and job.blanks and _BLANK.fullmatch(text):
+        kind = BLANK
+    elif ratio or _MEANT_AS_A_CELL.fullmatch(text):
+        kind = FLAW
+    else:
+        kind = WORD if text else EMPTY
+    return kind, (0, 1, False)
+
+
+def _hides_cells(marks: list[str]) -> bool:
+    """An ellipsis among numbers. In a sentence it is only punctuation."""
+    return any(map(_ELLIPSIS.fullmatch, marks)) and not any(mark[:2].isalpha() for mark in marks)
+
+
+def _check_marks(marks: int, rows: list[Row], job: Job) -> None:
+    """Marks are Python objects, so there may be about as many of them as of big cells."""
+    if marks > job.settings.max_big_body_order**2 + 2 * PIECE:
+        row = next(row for row in reversed(rows) if row.marks)
+        raise NotASquare(
+            f"Too many cells are not numbers, such as {quoted(row.marks[-1])} on line {row.line}."
+        )
