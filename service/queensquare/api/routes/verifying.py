@@ -11,7 +11,6 @@ from queensquare.api.http.state import settings
 from queensquare.api.schemas import verifying as schemas
 from queensquare.api.schemas.base import members, noted
 from queensquare.core.squares import transforms
-from queensquare.core.squares.conversion import as_scaled
 from queensquare.core.squares.rational import ScaledGrid
 from queensquare.formats.reading import read_square
 from queensquare.formats.writing.grids import Sheet
@@ -32,10 +31,10 @@ def _verify_cost(query: schemas.VerifyQuery, body_bytes: int) -> Cost:
 )
 def verify(query: schemas.VerifyQuery, body: Body) -> object:
     square, notes = read_square(body.data, settings(), settings().max_body_order)
-    return _judged(as_scaled(square), body.notes + notes, query)
+    return judged(square, body.notes + notes, query)
 
 
-def _judged(square: ScaledGrid, notes: list[str], query: schemas.VerifyQuery) -> dict[str, object]:
+def judged(square: ScaledGrid, notes: list[str], query: schemas.VerifyQuery) -> dict[str, object]:
     """The verdict's members, without those that the order is too large for."""
     order, limits = len(square.numerators), settings()
     verdict = core.verify(
@@ -63,8 +62,7 @@ def _transform_cost(query: schemas.TransformQuery, body_bytes: int) -> Cost:
     cost=_transform_cost,
 )
 def transform(query: schemas.TransformQuery, body: Body) -> GridResult:
-    cells, notes = read_square(body.data, settings(), settings().max_transform_order)
-    square = as_scaled(cells)
+    square, notes = read_square(body.data, settings(), settings().max_transform_order)
     order = transforms.order_after(len(square.numerators), query.ops)
     settings().max_transform_order.check(order, "The order of the result", parameter="ops")
     if square.scale.denominator > 1 and Sheet.of(square).big:
