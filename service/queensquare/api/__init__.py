@@ -15,6 +15,7 @@ from queensquare.api.routes import (
     order4,
     pages,
     puzzles,
+    reading,
     verifying,
     wythoff,
 )
@@ -29,6 +30,7 @@ _TOPICS = (
     order4,
     pages,
     puzzles,
+    reading,
     verifying,
     wythoff,
 )

@@ -18,7 +18,7 @@ from queensquare.formats.reading.decoration import width
 from queensquare.formats.reading.forms import documents, literals, markup, npy, spreadsheets
 from queensquare.formats.reading.forms import text as texts
 from queensquare.formats.reading.job import PIECE, Job, Zero
-from queensquare.formats.reading.numbers import parse_number
+from queensquare.formats.reading.numbers import AMBIGUOUS, parse_number
 from queensquare.formats.reading.rows import Row
 from queensquare.formats.reading.squares import Square, scaled
 from queensquare.formats.reading.tokens import Table
@@ -94,7 +94,7 @@ def _squares(body: bytes, job: Job) -> list[Square]:
     if body.startswith(npy.MAGIC):
         return npy.read(body, job)
     if body.startswith(spreadsheets.MAGIC):
-        return _best(spreadsheets.tables(body, job), job)
+        return _best(spreadsheets.tables(body, job), job, largest=False)
     text = encoding.as_utf8(body)
     if squares := documents.read(text, job):
         return squares
@@ -111,28 +111,37 @@ def _squares(body: bytes, job: Job) -> list[Square]:
     return squares
 
 
-def _best(tables: dict[str, Table], job: Job) -> list[Square]:
+def _best(tables: dict[str, Table], job: Job, largest: bool = True) -> list[Square]:
     """The squares under the one way of cutting that gives any, or else the fewest and largest."""
     readings: layouts.Readings = {}
     refusals: list[tuple[float, Refusal]] = []
     for how, table in tables.items():
-        rows = []
+        rows: list[Row] = []
         try:
             rows = tokens.read_rows(table, job)
             readings[how] = squares = _found(rows, table, job)
         except Refusal as refusal:
-            # The way that met the fewest marks is likely the one that was meant.
-            marks = sum(len(row.marks) for row in rows) / (sum(map(len, rows)) or 1)
+            if not readings and _is_final(refusal):
+                raise
+            marks = sum(len(row.marks) for row in rows) / sum(map(len, rows)) if rows else 1
             refusals.append((marks, refusal.with_traceback(None)))  # which would keep the rows
             continue
-        is_large = sum(map(len, rows)) > PIECE  # too large for another way to fit by chance
-        if is_large or (len(squares) > 1 and not any(row.marks and width(row) > 2 for row in rows)):
+        # Another way can do better only if cells hide in the marks, and it may cost much memory.
+        cells = sum(len(square) ** 2 for square in squares)
+        is_whole = cells > 4 and not any(row.marks and width(row) > 2 for row in rows)
+        if largest and (is_whole or cells > PIECE and len(squares) == 1):
             break
-    if not readings:
+    if not readings:  # the way that met the fewest marks is likely the one that was meant
         raise min(refusals, key=lambda each: each[0])[1]
-    ranks = {how: (len(each), -len(each[0])) for how, each in readings.items()}
+    ranks = {how: (len(each), -len(each[0]) * largest) for how, each in readings.items()}
     best = min(ranks.values())
     return layouts.choose({how: readings[how] for how in ranks if ranks[how] == best}, job)
+
+
+def _is_final(refusal: Refusal) -> bool:
+    """No way makes a body smaller, and to cut a doubtful number in two would be a guess."""
+    limit = refusal.facts.get("limit_name")
+    return limit not in (None, "max_cell_digits") or AMBIGUOUS in str(refusal)
 
 
 def _found(rows: list[Row], table: Table, job: Job) -> list[Square]:

@@ -69,11 +69,12 @@ def _items(block: Tagged, job: Job, column_cuts: int) -> list[Item]:
         raise refusal if refusal and not count and len(parts) >= len(rows) else why from None
     if not whole:
         return items
-    # n lines of n numbers are one square however they are spaced, and a rule may part a header.
-    if count < 2 or count == len(rows) or len(whole[0]) in map(len, _squares(items)):
+    if count < 2 or len(whole[0]) in map(len, _squares(items)):  # a rule may part off a header
         return _around(whole[0], block)
     if any(EMPTY in row.kinds.lstrip(EMPTY) for row in rows):  # empty columns part squares
         return items
+    if count == len(rows):  # n lines of n numbers are one square, however they are spaced
+        return _around(whole[0], block)
     chosen = layouts.choose({"across the gaps": whole, "between them": _squares(items)}, job)
     return _around(whole[0], block) if chosen is whole else items
 
@@ -159,17 +160,21 @@ def _check_little_is_skipped(items: list[Item], squares: list[Square]) -> None:
 
 
 def _with_order_one(items: list[Item]) -> list[Item]:
-    """Where lines give the orders, a lone 1 and the lone number on the next line are a square."""
+    """A lone number is a square if there is no other, or if its order stands above it."""
     pairs = zip(items, [*items[1:], None], strict=False)
     orders = [isinstance(below, Square) and _lone(item) == [len(below)] for item, below in pairs]
     if not any(orders):
-        return items
+        is_alone = not _squares(items) and sum(len(_lone(item)) for item in items) == 1
+        return [_as_square(item) if is_alone else item for item in items]
     kept: list[Item] = []
     for item, is_order in zip(items, orders, strict=True):
-        if kept and _lone(kept[-1]) == [1] and isinstance(item, tuple) and _lone(item):
-            item = item if is_order else Square([item[1].cut(-1)])
-        kept.append(item)
+        follows_one = bool(kept) and _lone(kept[-1]) == [1]
+        kept.append(_as_square(item) if follows_one and not is_order else item)
     return kept
+
+
+def _as_square(item: Item) -> Item:
+    return Square([item[1].cut(-1)]) if isinstance(item, tuple) and _lone(item) else item
 
 
 def _lone(item: Item) -> list[object]:

@@ -12,6 +12,7 @@ from queensquare.formats.reading.rows import BLANK, EMPTY, FLAW, NUMBER, WORD, R
 
 _RUN = re.compile(f"[^{WORD}]*[^{WORD}{EMPTY}]")
 _LONG_RUN = 3  # this many numbers in a row are seldom part of a sentence
+_MOST_RUNS = 1 << 14
 _RULE = re.compile(r"[-=+:~*—\s]*")
 _PROSE = re.compile(r"[^\W\d_]{2}|^#")
 
@@ -37,7 +38,7 @@ def runs(row: Row) -> list[tuple[int, int]]:
     longest = 0
     for run in _RUN.finditer(row.kinds):
         length = len(run[0]) - run[0].count(EMPTY)
-        if min(length, longest) >= _LONG_RUN and length != longest:
+        if (min(length, longest) >= _LONG_RUN and length != longest) or len(spans) > _MOST_RUNS:
             return [(0, len(row))]  # a word amid the cells, which is refused with them
         if length > longest:
             spans, longest = [], length
@@ -56,7 +57,7 @@ def cells_of(row: Row) -> Row:
 
 def width(row: Row) -> int:
     if WORD not in row.kinds:
-        return len(row) - row.kinds.count(EMPTY)
+        return row.filled
     return sum(stop - start - row.kinds.count(EMPTY, start, stop) for start, stop in runs(row))
 
 
@@ -111,7 +112,9 @@ def _role(row: Row, widest: int) -> Role:
         is_row = WORD not in row.kinds and row.kinds.count(BLANK) >= min(widest, _LONG_RUN) > 0
         return Role.CELLS if is_row else Role.GAP
     if WORD in row.kinds or not row.has_numbers:
-        if not row.has_numbers and WORD in row.kinds and FLAW not in row.kinds and _is_header(row):
+        if row.kinds == FLAW and len(re.findall(r"[\s,;|]+", row.marks[0])) > 1:
+            return Role.CELLS  # a row that was not cut, as it has another separator
+        if WORD in row.kinds and FLAW not in row.kinds and _is_header(row):
             return Role.TEXT
         return Role.TEXT if width(row) < max(1, min(widest, _LONG_RUN)) else Role.CELLS
     return Role.NUMBER if width(row) == 1 < widest and not row.marks else Role.CELLS

@@ -30,7 +30,10 @@ def plain_rows(
     is_digit = codes - ord("0") < 10
     edges = (is_digit[1:] != is_digit[:-1]).nonzero()[0]
     before, last = edges[::2], edges[1::2]  # for each number: the byte before it, its last digit
-    if not len(last) or len(written) - len(unquoted) not in (0, 2 * len(last)):
+    lengths = last - before
+    if not 0 < (longest := int(lengths.max(initial=0))) <= _MOST_DIGITS:
+        return None
+    if len(written) - len(unquoted) not in (0, 2 * len(last)):
         return None
 
     negative = (codes[before] == ord("-")) & ~is_digit[before - 1] if b"-" in text else None
@@ -49,11 +52,10 @@ def plain_rows(
         if not ((following == ord(separator)) | (following == 0)).all():
             return None
 
-    lengths = last - before
     places = _places(unquoted, before, last) if len(text) < len(unquoted) else np.zeros(1, int)
     if places is None or ((places == 3).any() and notation.decimal_mark() != "."):
         return None
-    most_places, longest = int(places.max()), int(lengths.max())
+    most_places = int(places.max())
     if longest + most_places > min(_MOST_DIGITS, max_digits):
         return None
     values = _values(text, last, lengths, longest)

@@ -46,7 +46,10 @@ def squares_in(rows: list[Row], job: Job, several: bool = True) -> list[Square]:
     if found and all(_evidence(each, job) <= _evidence(found, job) for each in readings.values()):
         return found
     if not readings:
-        raise why_not_square(rows if beside is None else _as_shown(rows, cells), job)
+        refusal = why_not_square(rows if beside is None else _as_shown(rows, cells), job)
+        if len(folded(rows[0])) >= Job.least_order and len(rows) != len(rows[0]):  # one to a line
+            refusal.facts["index"] = refusal.facts.get("row", 0)
+        raise refusal
     squares = choose(readings, job)
     squares[0].notes[:0] = notes + (beside or [])
     return squares
@@ -67,7 +70,7 @@ def choose(readings: Readings, job: Job) -> list[Square]:
         ]
         raise NotASquare(
             f"From line {squares[0].rows[0].line} there are two readings: {both[0]}, or {both[1]}. "
-            "Use one separator, and empty lines only between squares."
+            "Use one separator, _ for a blank, and empty lines only between squares."
         )
     best[2][0].notes.append(f"Of two readings, took the one that is magic: {best[1]}.")
     return best[2]
@@ -120,10 +123,8 @@ def _unfolded(rows: list[Row], least: int, job: Job) -> list[Square]:
     notes = []
     if spare == {1}:
         firsts = [row.cut(0, 1).numbers() for row in rows]
-        numbered = len(rows) > 1 and margins.counts(
-            sum(firsts[:_SAMPLE], []), len(firsts[:_SAMPLE])
-        )
-        if not numbered and firsts != [[n] for n in orders]:
+        numbered = margins.counts([number for each in firsts for number in each], len(rows))
+        if not (numbered and len(rows) > 1) and firsts != [[n] for n in orders]:
             return []
         rows, notes = [row.cut(1) for row in rows], ["Skipped the number before the cells."]
     job.check_count(len(rows))

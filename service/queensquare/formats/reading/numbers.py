@@ -19,6 +19,8 @@ _LOOKALIKES = {"−–－": "-", "＋": "+", "．٫": ".", "⁄∕／": "/", "\x
 _SIGNS = {each: plain for some, plain in _LOOKALIKES.items() for each in some}
 _PYTHON_DIGITS = 4300  # int() reads no more
 
+AMBIGUOUS = "may mark thousands or decimals"
+
 Ratio = tuple[int, int, bool]  # numerator, least denominator, and whether written as a fraction
 
 
@@ -63,7 +65,7 @@ def read_ratio(text: str, notation: Notation, max_digits: Limit) -> Ratio | str 
         groups, mark, rest = grouped.groups("")
         doubtful = mark in ",." and not rest and groups.count(mark) == 1
         if doubtful and not notation.decimal_mark():
-            return f"is ambiguous: {mark!r} may mark thousands or decimals. Write plain digits"
+            return f"is ambiguous: {mark!r} {AMBIGUOUS}. Write plain digits"
         if not doubtful or mark != notation.decimal_mark():
             text = groups.replace(mark, "") + rest
     decimal = _DECIMAL.fullmatch(text)

@@ -1,27 +1,27 @@
 """Positions of Wythoff's game. A loop checks them: schemas would cost more than the solving."""
 
 import re
+from io import BytesIO
+from itertools import islice
 from typing import Any
 
 import msgspec
 
 from queensquare.core.errors import Unreadable, quoted
-from queensquare.formats.reading.encoding import as_utf8
+from queensquare.formats.reading.encoding import as_utf8, plainer
 from queensquare.settings import Settings
 
-_SHAPE = 'The body must be {"positions": [{"a": 1, "b": 2}, [3, 4]]}, with options in the query.'
+_SHAPE = (
+    'The body must be {"positions": [{"a": 1, "b": 2}, [3, 4]]}, that array alone, or text with a '
+    "pair on each line. Options go in the query."
+)
+_MEANT_AS_JSON = re.compile(rb"\s*+(?:\{|\[\s*+[\[{])")
+_PILE = re.compile(rb'[^\s,;:|"()\[\]]++')
 _DECODER = msgspec.json.Decoder(float_hook=str)  # so a float is refused just as it was written
 
 
 def read_positions(body: bytes, settings: Settings) -> list[tuple[int, int]]:
-    try:
-        document = _decoded(as_utf8(body))
-    except (msgspec.DecodeError, RecursionError) as error:
-        why = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise Unreadable(f"The JSON cannot be read: {why}. {_SHAPE}") from None
-    items = document.get("positions") if type(document) is dict and len(document) == 1 else None
-    if type(items) is not list:
-        raise Unreadable(_SHAPE)
+    items = _items(as_utf8(body), settings)
     settings.max_batch_positions.check(len(items), "The positions in a batch")
 
     bound, positions = 10**settings.max_bulk_digits, []
@@ -38,6 +38,45 @@ def read_positions(body: bytes, settings: Settings) -> list[tuple[int, int]]:
             a, b = _pile(a, index, "a", settings), _pile(b, index, "b", settings)
         positions.append((a, b))
     return positions
+
+
+def _items(text: bytes, settings: Settings) -> list[Any]:
+    try:
+        document = _decoded(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        if not _MEANT_AS_JSON.match(text):
+            return _pairs(plainer(text), settings)
+        why = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise Unreadable(f"The JSON cannot be read: {why}. {_SHAPE}") from None
+    items = document.get("positions") if type(document) is dict and len(document) == 1 else document
+    if type(items) is not list:
+        raise Unreadable(_SHAPE)
+    return items
+
+
+def _pairs(text: bytes, settings: Settings) -> list[list[str]]:
+    """A pair on each line. Comments are skipped, and so are a header and a count at the top."""
+    pairs: list[list[str]] = []
+    count = None
+    for number, line in enumerate(BytesIO(text), 1):
+        line = line.partition(b"#")[0]
+        piles = [pile[0].decode() for pile in islice(_PILE.finditer(line), 3)]
+        if not piles or (not pairs and not re.search(rb"\d", line)):
+            continue
+        if len(piles) == 1 and not pairs and count is None and piles[0].isdecimal():
+            count = piles[0]
+        # The 000 of 1,000 is no pile.
+        elif len(piles) != 2 or re.search(rb"\d,0\d\d\b", line):
+            shown = quoted(line[:200].decode(errors="ignore").strip())
+            raise Unreadable(f"Line {number} must hold two piles, not {shown}.", index=len(pairs))
+        else:
+            pairs.append(piles)
+            settings.max_batch_positions.check(len(pairs), "The positions in a batch")
+    if not pairs:
+        raise Unreadable(_SHAPE)
+    if count not in (None, str(len(pairs))):
+        raise Unreadable(f"The first line counts {quoted(count)} pairs, but {len(pairs)} follow.")
+    return pairs
 
 
 def _decoded(text: bytes) -> Any:

@@ -33,6 +33,10 @@ class Row:
     def __len__(self) -> int:
         return len(self.kinds)
 
+    @property
+    def filled(self) -> int:
+        return len(self.kinds) - (self.kinds.count(EMPTY) if EMPTY in self.kinds else 0)
+
     def cut(self, start: int, stop: int | None = None) -> "Row":
         kinds, marks = self.kinds[start:stop], self.marks
         if marks:

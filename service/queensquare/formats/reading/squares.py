@@ -89,13 +89,11 @@ def why_not_square(rows: list[Row], job: Job, lines: bool = True) -> NotASquare:
         odd = f"Row {r} has {counted(len(rows[r]), 'cell')}, {width} expected."
         return NotASquare(f"{odd} Found {_shapes(rows, lines)}.", row=r)
     if len(rows) == 1:
-        job.check_cells(width)
         hint = " curl -d strips line ends: use --data-binary." * (lines and rows[0].line == 1)
         where = f" on one line (line {rows[0].line})" * lines
         what = "too few beside the other lines" if width in (1, 4) else "not a square number"
         return NotASquare(f"Found {counted(width, 'cell')}{where}, {what}.{hint}")
-    job.check_order(max(len(rows), width))
-    where = f" on lines {rows[0].line} to {rows[-1].line}" * lines
+    where = f" on lines {rows[0].line} to {rows[-1].line}" * (rows[0].line < rows[-1].line)
     hint = (
         "Empty fields and rows count, as blanks" if job.blanks else "A square has as many of each"
     )

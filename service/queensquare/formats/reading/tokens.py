@@ -32,8 +32,9 @@ _LONGEST_MARK = 41  # what a message can show, and one more to show that it was 
 _MISSING = r"[_?□☐▢◻⬜]+|(?i:nan?|n/a|<na>|null|nil|none|missing|nothing|undefined)"
 # Where blanks are not allowed, letters, dashes and stars are labels, bullets and rules.
 _BLANK = re.compile(rf"|{_MISSING}|[-*—·•■]+|\.|<>|[^\W\d_]|[xX]+")
+_RUN_TOGETHER = r"-?\d[\d./]*+(?:[\s,;|]++-?\d[\d./]*+)++[\s,;|-]*+"
 _MEANT_AS_A_CELL = re.compile(
-    rf"{_MISSING}|\d[\d ,;]*+|(?i:[+-]?inf(inity)?|true|false|#n/a|#[a-z/0]+[!?]|#{{3,}})"
+    rf"{_MISSING}|{_RUN_TOGETHER}|(?i:[+-]?inf(inity)?|true|false|#n/a|#[a-z/0]+[!?]|#{{3,}})"
 )
 _ELLIPSIS = re.compile(r"\.{2,}")
 _NOTHING = Row(0, "", as_array([]))
@@ -110,11 +111,16 @@ def _rows(lines: list[Line], table: Table, job: Job) -> Iterator[Row]:
 
 
 def _row(line: Line, table: Table, job: Job) -> Row:
-    if not line[1]:
+    number, text = line
+    if not text:
         return _NOTHING
-    if plain := _plain_rows([line], table, job):
+    cells = text.split(None if table.separator == b" " else table.separator)
+    if all(map(bytes.isdigit, cells)):  # short lines and long numbers, where arrays do not help
+        if 0 < max(map(len, cells), default=0) <= job.settings.max_cell_digits:
+            return Row(number, sys.intern(NUMBER * len(cells)), as_array(list(map(int, cells))))
+    elif plain := _plain_rows([line], table, job):
         return plain[0]
-    return _careful_row(line[0], table.cut(line[1].decode(errors="replace")), table.notation, job)
+    return _careful_row(number, table.cut(text.decode(errors="replace")), table.notation, job)
 
 
 def _plain_rows(lines: list[Line], table: Table, job: Job) -> list[Row]:
@@ -137,7 +143,9 @@ def _long_row(number: int, text: bytes, table: Table, job: Job) -> Row:
         checkpoint()
         if len(piece) > 4 * PIECE:
             raise job.order_limit.refusal(f"Line {number} is too long. The order")
-        parts.append(part := _row((number, piece or b" "), table, job))
+        line = number, piece or b" "
+        (part,) = _plain_rows([line], table, job) or [_row(line, table, job)]
+        parts.append(part)
         cells, marks = cells + len(part), marks + len(part.marks)
         big += len(part) if part.values.dtype == object else 0
         job.check_growth(1, cells, big)
@@ -147,9 +155,6 @@ def _long_row(number: int, text: bytes, table: Table, job: Job) -> Row:
 
 def _careful_row(number: int, texts: list[str], notation: Notation, job: Job) -> Row:
     max_digits = job.settings.max_cell_digits
-    all_text = "".join(texts)
-    if all_text.isdecimal() and all(texts) and max(map(len, texts)) <= max_digits:
-        return Row(number, sys.intern(NUMBER * len(texts)), as_array(list(map(int, texts))))
     try:
         cells = {text: _cell(text, notation, job) for text in dict.fromkeys(texts)}
     except OverLimit as refusal:
@@ -157,9 +162,9 @@ def _careful_row(number: int, texts: list[str], notation: Notation, job: Job) ->
     common = common_denominator((ratio[1] for _, ratio in cells.values()), max_digits)
     values = {text: top * (common // bottom) for text, (_, (top, bottom, _)) in cells.items()}
     kept = {text: text[:_LONGEST_MARK] for text, (kind, _) in cells.items() if kind in MARKS}
-    if ".." in all_text and _hides_cells(list(kept)):
+    if _hides_cells(list(kept)):
         raise NotASquare(
-            f'The "..." on line {number} hides cells. Print the square in full, or save it to a file.'
+            f'The "..." on line {number} hides cells. Print the square in full, or save it.'
         )
     kinds = sys.intern("".join([cells[text][0] for text in texts]))
     marks = tuple([kept[text] for text in texts if text in kept])

@@ -71,7 +71,7 @@ def read(text: bytes, job: Job) -> list[Square] | None:
         try:
             squares += _squares(list(group), job)
         except Refusal as refusal:
-            refusal.facts["index"] = len(squares)
+            refusal.facts["index"] = len(squares) + int(str(refusal.facts.get("index", 0)))
             raise
     squares[0].notes.extend(dict.fromkeys(notes))
     return squares
@@ -201,7 +201,8 @@ def _squares(rows: list[Row], job: Job) -> list[Square]:
         raise why_not_square(rows, job, lines=False)
     job.check_count(len(rows))
     squares = [Square(folded(row)) for row in rows]
-    for square in squares:
+    for index, square in enumerate(squares):
         if not is_square(square.rows):
-            raise why_not_square(square.rows, job, lines=False)
+            refusal = why_not_square(square.rows, job, lines=False)
+            raise NotASquare(str(refusal), index=index, **refusal.facts)
     return squares

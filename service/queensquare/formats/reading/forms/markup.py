@@ -18,7 +18,7 @@ _HTML = re.compile(rb"<t(?:able|r)[\s>]", re.IGNORECASE)
 _LATEX = re.compile(rb"\\begin\s*+\{(?:array|tabular[x*]?|longtable|\w{0,9}[mM]atrix\*?)\}")
 _WIKI = re.compile(rb"^[: ]*+\{\|", re.MULTILINE)
 _LATEX_BREAK = re.compile(rb"(?<!\\)%[^\n]*+|(\\\\(?:\[[\w. -]*+\])?|\\cr\b|\\end\b|\\begin\b)")
-_ARGUMENT = r"\s*+\{(?:[^{}]|\{[^{}]{0,99}\}){0,999}+\}"
+_ARGUMENT = r"\s*+\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,20}\}){0,40}+\}){0,20000}+\}"  # three braces deep
 # In this order. A command that is not listed stays, and makes its cell no number.
 _LATEX_TO_TEXT = [
     (re.compile(pattern), text)
@@ -147,6 +147,6 @@ def _wiki(text: bytes) -> Iterator[Line]:
         elif inside and line.startswith(("|", "!")) and not line.startswith("|+"):
             # A cell's attributes stand before a single bar.
             parts = re.split(r"\|\||!!", line[1:])
-            cells += [part.split("|", 1)[-1].replace("''", "") for part in parts]
+            cells += [part.split("|", 1)[-1].strip(" '") for part in parts]
     if inside:
         raise Unreadable("The wikitext table has no |}. Is the body cut short?")

@@ -1,16 +1,18 @@
 """Workbooks, xlsx and ods: the values that their cells were saved with, a sheet after another."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from queensquare.core.errors import Unreadable
 from queensquare.formats.reading.forms import markup, ods, xlsx
 from queensquare.formats.reading.forms.archives import Archive, SheetRow
-from queensquare.formats.reading.job import MARGIN, Job
+from queensquare.formats.reading.job import Job
 from queensquare.formats.reading.numbers import Notation
 from queensquare.formats.reading.tokens import Line, Table
 
 MAGIC = b"PK\x03\x04"
+_TITLE = re.compile(r"(?!None|NaN|null|xx|XX)[^\W\d_][\w ]{2}")
 
 Sheets = Callable[[], Iterator[Iterator[SheetRow]]]
 
@@ -24,8 +26,8 @@ def tables(body: bytes, job: Job) -> dict[str, Table]:
     ways = {"in the sheet": partial(_lines, sheets)}
     if job.blanks:  # a sheet does not say where a grid ends whose outer cells are blank
         ways = {
-            "from A1": partial(_padded_lines, sheets, job, from_corner=True),
-            "from the first filled cell": partial(_padded_lines, sheets, job, from_corner=False),
+            "with the empty cells around it": partial(_padded_lines, sheets, job, widely=True),
+            "without them": partial(_padded_lines, sheets, job, widely=False),
         }
     # Only text can be spelled as 1.234 here, and nothing says what that would mean.
     notation = Notation(lambda: "")
@@ -47,33 +49,34 @@ def _lines(sheets: Sheets) -> Iterator[Line]:
         yield last, b""
 
 
-def _padded_lines(sheets: Sheets, job: Job, from_corner: bool) -> Iterator[Line]:
-    """From A1 to the last cell that is filled or formatted, with all empty cells as blanks; or
-    only as far as cells are filled, under any title, with empty rows between squares."""
+def _padded_lines(sheets: Sheets, job: Job, widely: bool) -> Iterator[Line]:
+    """With empty cells as blanks. Widely, a grid reaches as far as cells are formatted, or else
+    from A1, and its empty rows are blanks too. Otherwise it reaches as far as cells are filled."""
     for sheet in sheets():
-        rows: dict[int, dict[int, str]] = {}
+        titles: dict[int, list[str]] = {}
+        grid: dict[int, dict[int, str]] = {}
         count = 0
         for number, cells in sheet:
-            if cells := {col: text for col, text in cells.items() if text or from_corner}:
-                rows[number] = cells
-                job.check_growth(len(rows), count := count + max(cells) + 1)
-        grid = [cells for cells in rows.values() if from_corner or not _is_title(cells)]
-        if not grid or not any(any(cells.values()) for cells in grid):
+            filled = {col: text for col, text in cells.items() if text}
+            if len(filled) == 1 and all(map(_TITLE.match, filled.values())):
+                titles[number] = list(filled.values())
+            elif cells := cells if widely else filled:
+                grid[number] = cells
+            job.check_growth(len(grid) + len(titles), count := count + max(cells, default=0))
+        if not any(any(cells.values()) for cells in grid.values()):
             continue
-        cols = range(0 if from_corner else min(map(min, grid)), max(map(max, grid)) + 1)
-        numbers = range(1 if from_corner else min(rows), max(rows) + 1)
-        job.order_limit.check(len(numbers) - MARGIN * (job.several * len(rows) + 1), "The order")
-        for number in numbers:
-            cells = rows.get(number, {})
-            if not from_corner and (not cells or _is_title(cells)):
-                yield markup.as_line(number, list(cells.values()))
+        from_corner = widely and all(all(cells.values()) for cells in grid.values())
+        cols = range(
+            0 if from_corner else min(map(min, grid.values())), max(map(max, grid.values())) + 1
+        )
+        numbers = range(1 if from_corner and not titles else min(grid), max(grid) + 1)
+        job.check_growth(len(numbers), len(numbers) * len(cols))
+        for number in sorted({*numbers, *titles}):
+            if number in grid or (widely and number not in titles):
+                yield _line(number, grid.get(number, {}), cols)
             else:
-                yield _line(number, cells, cols)
+                yield markup.as_line(number, titles.get(number, []))
         yield numbers[-1], b""
-
-
-def _is_title(cells: dict[int, str]) -> bool:
-    return len(cells) == 1 and all(text[:3].isalpha() or " " in text[:2] for text in cells.values())
 
 
 def _line(number: int, cells: dict[int, str], cols: range) -> Line:

@@ -17,7 +17,7 @@ Cut = Callable[[str], list[str]]
 
 SPACE = b" "
 _QUOTES = "\"'*`"  # and Markdown's bold and code
-_VOTERS = 1024  # the lines that choose the separator
+_VOTERS, _FEW_VOTERS = 1024, 64  # the lines that choose the separator, in a small or a large body
 _WORDS = re.compile(rb"[A-DF-Za-df-z\x80-\xff]")  # e may be an exponent
 _TOKEN = r"""
     \d\d:\d\d:\d\d,\d{3}(?![\d,])                   # a logger's time, with its milliseconds
@@ -29,10 +29,7 @@ _TOKEN = r"""
 _AT_PUNCTUATION = re.compile(_TOKEN % "", re.VERBOSE)
 _AT_SPACES = re.compile(_TOKEN % r"| (?<=\d),(?=\d)", re.VERBOSE)
 _CELLS = re.compile(rb"[\d_?][\s\"',;|&]++[-+]?[\d_?]|[,;\t]{2}")  # a line that is likely a row
-# Signs that a field holds more than one cell.
-_GAP = re.compile(
-    rb"[^\s,;|][ :=]++[-+]?\.?[\d_?]|\d ++[^\s,;|]|[()\[\]{}&\\]|\t\t|[;|\t][^\n;|\t]*\d,\d"
-)
+_RULE = re.compile(rb"[|+: ]*+[-=][-=|+: ]*+")
 _ROW_END = re.compile(rb"\s/\s|[;|]|\\n")
 _SCALE = re.compile(rb"^\s*+1(\.0)?e[+-]\d+\s*+\*", re.MULTILINE)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])(\d{3})")
@@ -43,23 +40,19 @@ def tables(text: bytes, job: Job) -> dict[str, Table]:
     if b"*" in text[:PIECE] and _SCALE.search(text, 0, PIECE):
         raise NotASquare("The cells are printed with a common scale factor. Print them in full.")
     lines: Lines = partial(split_lines, text)
-    sample = [_ends(line) for _, line in islice(lines(), _VOTERS) if line.strip(SPACE)]
-    separator = _separator(sample, job)
-    if len(sample) > _VOTERS // 2 and not any(
-        map(text.__contains__, (b"\n\n", b"\n\r", *b" \t,;|"))
-    ):
-        # One cell to a line, for a square so large that a row for each would take much memory.
-        lines, separator = partial(iter, [(1, text.strip())]), b"\n"
-        return {"one to a line": table(lines, separator, str.split)}
+    voters = islice(lines(), _FEW_VOTERS if len(text) > 16 * PIECE else _VOTERS)
+    sample = [line[:255] + line[255:][-1:] for _, line in voters if line.strip(SPACE)]
+    if len(sample) >= _FEW_VOTERS and _is_one_column(text):
+        # Taken as one line, since a row for each cell would take much memory.
+        return {"one to a line": table(partial(iter, [(1, text.strip())]), b"\n", str.split)}
 
+    separator = _separator(sample, job)
     ways = {}
     framed = separator == b"|" and _has_outer_bars(sample)
     fields = partial(_fields, separator=separator.decode(), framed=framed)
     shown = b"\n".join([line for line in sample if _CELLS.search(line)] or sample)
     if separator != SPACE:
         ways[f"parted by {separator.decode()!r}"] = table(lines, separator, fields)
-        if not _GAP.search(shown):
-            return ways
     if len(sample) == 1 and len(text) < PIECE and _ROW_END.search(text.strip(b" \r\n;|")):
         lines, separator = partial(iter, [(1, row) for row in _ROW_END.split(text.strip())]), SPACE
     elif separator == b"\t" and b"\t\t" in shown and (not job.blanks or re.search(b"[_?]", shown)):
@@ -68,7 +61,12 @@ def tables(text: bytes, job: Job) -> dict[str, Table]:
     def within(cut: Cut, separator: bytes) -> Table:
         return table(lines, separator, cut if separator == SPACE else partial(_each, cut, fields))
 
-    if re.search(rb"\d,\d", shown) and not re.search(rb"\d,\d\d?,\d|, *+,", shown):
+    has_gaps = separator != b"," or SPACE in shown
+    if (
+        has_gaps
+        and re.search(rb"\d,\d", shown)
+        and not re.search(rb"\d,\d\d?,\d|, *+,|\d ++,\d", shown)
+    ):
         spaced = SPACE if separator == b"," else separator
         ways["parted by spaces"] = within(partial(loosely, pattern=_AT_SPACES), spaced)
         if re.search(rb"\d,\d++[ \t;|]++[-+]?[\d.]++,\d", shown):  # the commas are within cells
@@ -125,8 +123,10 @@ def _unquoted(cell: str) -> str:
     return cell.removeprefix('="').strip(_QUOTES + " \t") or cell.strip("\"'")
 
 
-def _ends(line: bytes) -> bytes:
-    return line if len(line) <= 256 else line[:240] + line[-16:]
+def _is_one_column(text: bytes) -> bool:
+    end = len(text) - 8  # before any empty lines at the end
+    parts = (text[start : min(start + PIECE + 1, end)] for start in range(0, end, PIECE))
+    return not any(sign in part for part in parts for sign in (b"\n\n", b"\n\r", *b" \t,;|"))
 
 
 def _separator(sample: list[bytes], job: Job) -> bytes:
@@ -138,7 +138,7 @@ def _separator(sample: list[bytes], job: Job) -> bytes:
         is_alone = 2 * separator in line or not re.search(rb"[\s,;|]", inner)
         return separator in inner or (job.blanks and separator in line and is_alone)
 
-    lines = [line for line in sample if b"---" not in line and b"===" not in line]
+    lines = [line for line in sample if not _RULE.fullmatch(line)]
     lines = lines if job.blanks else [line for line in lines if line.strip(b" \t,;")]
     rows = [line for line in lines if _CELLS.search(line)]
     plain = [line for line in rows if not _WORDS.search(line)]
@@ -153,7 +153,8 @@ def _has_outer_bars(sample: list[bytes]) -> bool:
     """As in Markdown. Where the bars already make a square, the outer cells are its blanks."""
     barred = [line.strip() for line in sample if b"|" in line]
     framed = all(line[:1] == b"|" and line[-1:] == b"|" for line in barred)
-    return framed and (b"| " in barred[0] or barred[0].count(b"|") + 1 != len(barred))
+    is_square = barred[0].count(b"|") + 1 == len(barred) and not any(map(_RULE.fullmatch, barred))
+    return framed and (b"| " in barred[0] or not is_square)
 
 
 def _decimal_mark(lines: Lines, separator: bytes, cut: Cut, notes: list[str]) -> str:

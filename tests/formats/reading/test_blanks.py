@@ -1,0 +1,118 @@
+"""Squares with blanks."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+
+from queensquare.core.errors import NotASquare
+from tests.formats.reading.bodies import read_blanks
+from tests.known_squares import rows
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "[[null, 1, null], [null, null, null], [null, null, null]]",
+        '[null, "1", "_", "", "?", ".", null, null, null]',
+        ",1,\n,,\n,,\n",
+        "\t1\t\r\n\t\t\r\n\t\t\r\n",
+        "_ 1 ?\n. . .\n_ _ _",
+        "|1|\n||\n||",
+        "A puzzle\n\n;1;\n;;\n;;",
+        "| a | b | c |\n|---|---|---|\n|   | 1 |   |\n|   |   |   |\n|   |   |   |",
+        "0,1,2\n,1,\n,,\n,,",
+        ",a,b,c\nx,,1,\ny,,,\nz,,,",
+        "[_ 1 _; _ _ _; _ _ _]",
+        *(
+            f"{mark} 1 {mark}" + f"\n{mark} {mark} {mark}" * 2
+            for mark in ["__", "-", "--", "*", "□", "X", "NA", "é"]
+        ),
+        "a 1 b\nc d e\nf g h",
+        "0 1 0\n0 0 0\n0 0 0",
+        "3 x 3\nx 1 x\nx x x\nx x x",
+        "_ 1 _ / _ _ _ / _ _ _",
+        "[[None, 1, None], [None, None, None], [None, None, None]]",
+        "[[nan  1. nan]\n [nan nan nan]\n [nan nan nan]]",
+        "matrix(c(NA, 1, NA, NA, NA, NA, NA, NA, NA), 3, byrow=TRUE)",
+        "[| _, 1, _ | _, _, _ | _, _, _ |]",
+        "  A B C\nA _ 1 _\nB _ _ _\nC _ _ _",
+        ",A,B,C\n1,,1,\n2,,,\n3,,,",
+        ",A,B,C\nA,0,1,0\nB,0,0,0\nC,0,0,0",
+        "+-+-+-+\n| |1| |\n+-+-+-+\n| | | |\n+-+-+-+\n| | | |\n+-+-+-+",
+        "|a|b|c|\n|-|-|-|\n|?|1|?|\n|?|?|?|\n|?|?|?|",
+        "INFO - _ 1 _\nINFO - _ _ _\nINFO - _ _ _",
+        "<table><tr><td><td>1<td>&nbsp;" + "<tr><td><td><td>" * 2 + "</table>",
+        r"\begin{array}{ccc} & 1 & \square \\ & & \\ ? & x & \end{array}",
+        "3 1\n1 2 1",
+        "3 3\n1 2 1\n1 2 1\n1 2 1",
+    ],
+)
+def test_blanks(body):
+    assert read_blanks(body)[0] == rows("_ 1 _/_ _ _/_ _ _")
+
+
+@pytest.mark.parametrize(
+    "body", ["1,,,\n,,,\n,,,", ",1,\n,,\n,,\n,,", "1,no,\n,,\n,,", ",no,\n1,,\n,,"]
+)
+def test_empty_fields_are_cells_and_never_trimmed(body):
+    with pytest.raises(NotASquare):
+        read_blanks(body)
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("x x x\nx 5 7\nx 9 _", "_ _ _/_ 5 7/_ 9 _"),
+        ("A B C\nD 5 7\nE 9 2", "_ _ _/_ 5 7/_ 9 2"),
+        ("1,2,3,-\n4,5,6,-\n7,8,9,-\n-,-,-,-", "1 2 3 _/4 5 6 _/7 8 9 _/_ _ _ _"),
+        ("- - -\n- 5 7\n- 9 2", "_ _ _/_ 5 7/_ 9 2"),
+        ("8,,6\n,,\n4,,2", "8 _ 6/_ _ _/4 _ 2"),
+        ("3 3\n8 _ 6\n3 5 7\n4 9 2", "8 _ 6/3 5 7/4 9 2"),
+        ("3 3\n2 1 8\n3 3 4\n1 1 6", "6 _ _/8 _ _/_ _ 4"),
+    ],
+)
+def test_blanks_are_not_taken_for_labels_nor_clues_for_a_grid(body, expected):
+    assert read_blanks(body)[0] == rows(expected)
+
+
+@pytest.mark.parametrize(
+    ("body", "zero", "expected", "noted"),
+    [
+        ("0 1/2 3", "guess", "_ 1/2 3", True),
+        ("0 _/2 3", "guess", "0 _/2 3", False),
+        ("7 0 5/2 4 6/3 8 1", "guess", "7 0 5/2 4 6/3 8 1", False),
+        ("0 _/2 3", "blank", "_ _/2 3", False),
+        ("0 1/2 3", "number", "0 1/2 3", False),
+    ],
+)
+def test_zero(body, zero, expected, noted):
+    cells, notes = read_blanks(body.replace("/", "\n"), zero)
+    assert (cells, bool(notes)) == (rows(expected), noted)
+
+
+def test_notes_on_letters_and_numbered_lines():
+    assert "letter x is used 2 times" in read_blanks("x y\nx 1")[1][0]
+    assert read_blanks("x y\nz 1")[1] == []
+    assert "order 3 with numbered lines" in read_blanks("_,0,1,2\n0,,1,\n1,,,\n2,,,")[1][0]
+
+
+def test_cells_keep_their_notation():
+    (first, second), _ = read_blanks("0.50 2/4\n2.0 _")
+    assert list(map(repr, first + second)) == list(
+        map(repr, [Decimal("0.5"), Fraction(1, 2), 2, None])
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (",0,1,2\n0,,1,\n1,,5,\n2,,,", "clues, or a header and an index"),
+        ("4 2\n1 1 5\n1 5 6", "line 3: row 1, column 5 is not within 1 to 4"),
+        ("4 2\n1 1 5\n1 1 6", "has another value"),
+        ("8 _ 6\n3 5 7x\n_ _ 2", "'7x' is not a number. A blank is"),
+    ],
+)
+def test_refusals(body, words):
+    with pytest.raises(NotASquare, match=words):
+        read_blanks(body)

@@ -1,0 +1,232 @@
+"""One square, as programs print it and people paste it."""
+
+import json
+
+import numpy as np
+import pytest
+
+from queensquare.core import magic_square
+from tests.formats.reading.bodies import SQUARE, npy, read, table
+
+FLAT = sum(SQUARE, [])
+PLAIN = [
+    json.dumps(SQUARE),
+    json.dumps({"order": "x", "square": SQUARE, "more": {"square": 1}}, indent=2),
+    json.dumps(sum(SQUARE, [])),
+    json.dumps([[str(cell) for cell in row] for row in SQUARE]),
+    json.dumps(np.array(SQUARE, float).tolist()).encode("utf-16"),
+    *(table(separator) for separator in (",", ";", "\t", " ", "|", ", ", " ; ", "   ")),
+    *(table(end=end) for end in ("\r\n", "\r", "\r\r\n", "\n\n", ",\n", ",,, \n", ";\n")),
+    *(table().encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
+    *(table(cell=cell) for cell in ('"{}"', "+{}", "{}.0", "{}.", "{:.3f}", "{}e0", "{:03}")),
+    *(table(" ", cell) for cell in ("{:.18e}", "{:5}", "{:.4f}", "{}\N{NO-BREAK SPACE}")),
+    table(";", "{},00"),
+    table(cell='="{}"'),
+    table(" ", line="\t{}"),
+    table("\t").replace("\t7", "  7"),
+    table(" | ", line="| {} |"),
+    table() + "\x1a",
+    table(" ", end="; "),
+    table(" ", end=" / ")[:-3],
+    table(" ", "\x1b[1;32m{}\x1b[0m"),
+    table("，").translate({ord(str(k)): 0xFF10 + k for k in range(10)}),
+    table(" ").translate({ord(str(k)): 0x0660 + k for k in range(10)}),
+    table().translate({ord(str(k)): 0x0966 + k for k in range(10)}),
+    table(" & ", line="{} \\\\"),
+    table("", "[{:2}]"),
+    table(" ", line="⎢{}⎥"),
+    str(np.array(SQUARE)),
+    str(np.array(SQUARE, float)),
+    str([list(row) for row in np.array(SQUARE)]),
+    str(tuple(map(tuple, SQUARE))),
+    table(", ", line="[{}]"),
+    "[" + table(" ", end="; ") + "]",
+    "[" + table(", ", end=";\n").replace("6, ", "6, ...\n", 1) + "];",
+    str(SQUARE).replace("[", "{").replace("]", "}"),
+    *(npy(np.array(SQUARE, kind)) for kind in ("u1", ">i2", "i8", "u8", "f2", "f8", "g")),
+    npy(np.asfortranarray(SQUARE)),
+    npy(np.ravel(SQUARE)),
+]
+WITH_SKIPS = [
+    ("Order 4, by the diagonal method\n\n" + table(), "above the square: 'Order 4 by the"),
+    (("Carré magique;;;\n;;;\n" + table(";")).encode("cp1252"), "Carré"),
+    ("Table [1] (4, 34)\n" + table(" "), "Table"),
+    ("sep=;\n" + table(";"), "sep="),
+    ("# saved by a script\n" + table(" ") + "Magic sum: 34\n", "below the square"),
+    ("Numbers 1, 2, ..., 16\n" + table(" ") + "Column 1 sums to 34", "Column 1"),
+    ("4 x 4\n" + table(" ") + "Diagonals: 34 34", "'4 x 4'"),
+    ("Magic square order 4\n" + table(" "), "above"),
+    (table(" ", line="{} | {total}"), "column of totals"),
+    (table(" ", line="{} = {total}"), "'= 34'"),
+    (table(line="{},,{total}"), "column of totals"),
+    ("   0 1 2 3\n" + table(" ", line="r{index} {}"), "before each row"),
+    ("name,0,1,2,3\n" + table(line="r{index},{}"), "before each row"),
+    ("4\n" + table(" "), "gives the order"),
+    ("4 4\n" + table(" "), "gives the order"),
+    ("w,x,y,z\n" + table(), "above"),
+    ("0,1,2,3\n" + table(), "header"),
+    (",0,1,2,3\n" + table(line="{index},{}"), "row numbers"),
+    ("    0   1   2   3\n" + table("  ", line="{index}  {}") + "\n[4 rows x 4 columns]", "header"),
+    ('"","V1","V2","V3","V4"\n' + table(line='"{number}",{}'), "row numbers"),
+    (table(line="row {number},{}"), "'row 1'"),
+    (",,,,,\n" + table(line=",,{}"), "2 empty columns"),
+    (table(line="{},{total}"), "column of totals"),
+    (table() + "34,34,34,34\n", "row of totals"),
+    (table(line="{number},{},{total}") + "Total,34,34,34,34,136\n", "Total"),
+    ("| a | b | c | d |\n|:-:|:-:|--:|---|\n" + table(" | ", "**{}**", "| {} |"), "ruled"),
+    ("┌──┬──┐\n" + table("│", line="│{}│") + "└──┴──┘\n", "ruled"),
+    ("   [,1] [,2] [,3] [,4]\n" + table(" ", line="[{number},] {}"), "row numbers"),
+    ("A =\n\n" + table(" ", "{:5}"), "'A ='"),
+    (repr(np.array(SQUARE, np.int16)), "dtype=int16"),
+    ("Out[3]= " + str(SQUARE).replace("[", "{").replace("]", "}"), "Out[3]="),
+    (table(end=","), "on one line, as 4 rows"),
+    (json.dumps({"window": {"row": 0}, "square": SQUARE}), "only a window"),
+    (json.dumps({"n": 4, "sums": [34] * 4, "data": {"grid": SQUARE}}), "member 'grid'"),
+    (json.dumps({"columns": [0, 1, 2, 3], "index": [0, 1, 2, 3], "data": SQUARE}), "'data'"),
+    (json.dumps({"notes": ["a ] b", 'c " [ d'], "cells": SQUARE}), "member 'cells'"),
+    (str(list(np.array(SQUARE))), "array"),
+    ("\n".join(map(str, FLAT)), "one cell to a line"),
+    ("Order 4\n\n" + "\n\n".join(map(str, FLAT)), "one cell to a line"),
+    ("4\n" + "\n".join(map(str, FLAT)), "number before the cells"),
+    ("".join(f"12:00:{k:02} cell {cell}\n" for k, cell in enumerate(FLAT)), "12:00:00 cell"),
+    ("4\n" + table(" ", end=" "), "gives the order"),
+    (table(" ") + "34", "gives the sum"),
+    (table(" ") + "Row sums: 34 34 34 34\nColumn sums: 34 34 34 34", "Column sums"),
+    (table(line=",{},{total}") + "Total,34,34,34,34,34", "column of totals"),
+    (table(" + ", line="{} = {total}"), "'+ ='"),
+    (table("\t\t"), "3 empty columns"),
+    (table(" ", "{} cm"), "'cm'"),
+    ("A = " + table(" "), "'A ='"),
+    (table(" ").replace("\n", "  # top\n", 1), "# top"),
+    ("4×4 Matrix{Int64}:\n" + table("  "), "Matrix"),
+    ("shape: (4, 4)\n│ a ┆ b ┆ c ┆ d │\n╞═══╪═══╡\n" + table(" ┆ ", line="│ {} │"), "shape"),
+    *(
+        (table(separator, line=line), "Skipped")
+        for separator in (" ", ",", ", ", "\t")
+        for line in (
+            "2031-05-06 07:08:09,12{index} - root - INFO - {}",
+            "2031-05-06T07:08:0{index}.5Z worker 7 says {} (took 3 ms)",
+            "[07:08:0{index}] [pid 4242] {}",
+            "May  6 07:08:0{index} host magic[4242]: {}",
+            "05-06 07:08:09.12{index}  4242  4243 I Magic   : {}",
+            "INFO:root:{}",
+            "193581768{index} {}",
+            "row[{index}]={};",
+            "Row {number}: [{}] sum={total}",
+            "{number}) {}",
+            "{number}. {}",
+            "[1] {}",
+            "- {}",
+            "// {}",
+            ">>> {} <br>",
+        )
+    ),
+]
+
+
+CELLS = ", ".join(map(str, FLAT))
+LITERALS = [
+    f"Matrix(4, 4, {SQUARE});",
+    f"Matrix({SQUARE})",
+    "<" + table(" | ", line="<{}>", end=", ")[:-2] + ">",
+    "matrix(" + table(line="[{}]", end=",")[:-1] + ")",
+    table("  ", line="        [ {} ]", end="\n        [    ]\n").replace(
+        "\n        [    ]\n        [ 8", "\n(%o7)   [    ]\n        [ 8"
+    ),
+    "m = \n[" + table(", ", line="| {}") + "|];\n----------\n==========",
+    "m = [" + table(", ", line="| {}", end=" ") + "|];",
+    f"m = array2d(1..4, 1..4, [{CELLS}]);",
+    f"m <- matrix(c({CELLS}), nrow = 4, byrow = TRUE)",
+    f"matrix(c({CELLS.replace('7,', '7,' + chr(10))}), 4, 4, byrow=T)",
+    "rbind(" + table(", ", "{}L", "c({})", ",\n")[:-2] + ")",
+    "int m[4][4] = {\n" + table(", ", line="  {{{}}}, // row {index}") + "};",
+    "var m = new int[4,4] { " + table(", ", line="{{ {} }}", end=", ") + "};",
+    "m := [4][4]int{" + table(", ", line="{{{}}}", end=", ") + "}",
+    "let m: [[u8; 4]; 4] = [" + table(", ", "{}u8", "[{}]", ", ") + "];",
+    "vec![" + table(", ", line="vec![{}]", end=", ") + "]",
+    "listOf(" + table(", ", line="listOf({})", end=", ")[:-2] + ")",
+    "[|" + table("; ", line="[|{}|]", end="; ") + "|]",
+    "#2A(" + table(" ", line="({})", end=" ") + ")",
+    "const m = [\n" + table(", ", "{}n", "  [ {} ],") + "]",
+    f"np.array([{CELLS}]).reshape(4, 4)",
+    "np.matrix('" + table(" ", end="; ")[:-2] + "')",
+    f"tensor({SQUARE}, device='cuda:0')",
+    f"<tf.Tensor: shape=(4, 4), dtype=int32, numpy=\n{np.array(SQUARE)!r}>",
+    str({"order": 4, "square": SQUARE, "size": [4, 4]}),
+    "square:\n" + table(", ", line="  - [{}]"),
+    "x = np.array([" + table(" ") + "])",
+    "[" + table(", ", "Fraction({}, 1)", "[{}]", ", ") + "]",
+    "[" + table(", ", "Decimal('{}')", "[{}]", ", ") + "]",
+]
+MARKUP = [
+    "<p>Order 4<table>" + table("", "<td>{}", "<tr>{}") + "</table>",
+    "<!DOCTYPE html><style>td {width: 30px}</style><script>a = '<tr><td>9'</script><TABLE>"
+    "<tr><th colspan=5>Mine</th></tr><tr><th></th><th>A</th><th>B</th><th>C</th><th>D</th></tr>"
+    + table("\n", '<TD width="3"><p><b>&nbsp;{}</b></p></TD>', "<TR><th>{number}</th>{}</TR>")
+    + "</TABLE>",
+    r"$$\begin{pmatrix}" + table(" & ", end=r"\\") + r"\end{pmatrix}$$",
+    "\\begin{table}[h]\\begin{tabular}{|*{4}{p{2cm}|}} % 4 & 4 \\\\\n\\hline\n"
+    + table("&", r"\cellcolor{{red!20}}$\mathbf{{{}}}$", r"{} \\[2pt] \cline{{1-4}}")
+    + r"\end{tabular}\caption{Order 4}\end{table}",
+    '{| border="1"\n|+ Order 4\n' + table(" || ", "'''{}'''", "|-\n| {}") + "|}",
+    "{|\n" + table("\n", '| style="width:2em" | {}', "|- align=center\n{}") + "|}",
+]
+
+
+@pytest.mark.parametrize("body", LITERALS + MARKUP, ids=range(len(LITERALS + MARKUP)))
+def test_literals_and_markup(body):
+    assert read(body)[0] == SQUARE
+
+
+@pytest.mark.parametrize("body", PLAIN, ids=range(len(PLAIN)))
+def test_forms_with_nothing_to_skip(body):
+    assert read(body) == (SQUARE, [])
+
+
+@pytest.mark.parametrize(("body", "noted"), WITH_SKIPS, ids=range(len(WITH_SKIPS)))
+def test_what_is_skipped_is_noted(body, noted):
+    square, notes = read(body)
+    assert square == SQUARE
+    assert noted in " ".join(notes)
+
+
+WIDE = magic_square(30).cells()
+
+
+def in_blocks(heading, label="", between="\n"):
+    return between.join(
+        heading(range(start, min(start + 13, 30)))
+        + table(" ", "{:4}", label + "{}", square=WIDE[:, start : start + 13].tolist())
+        for start in (0, 13, 26)
+    )
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        str(WIDE),
+        repr(WIDE),
+        "ans =\n\n" + in_blocks(lambda c: f" Columns {c[0] + 1} through {c[-1] + 1}:\n\n"),
+        in_blocks(lambda c: "".join(f" [,{k + 1}]" for k in c) + "\n", "[{number},] ", ""),
+        in_blocks(
+            lambda c: "  " + " ".join(map(str, c)) + "  \\" * (c[-1] < 29) + "\n", "{index} "
+        ),
+        in_blocks(lambda c: "".join(f"  V{k}" for k in c) + "\n", "{number} ", ""),
+    ],
+    ids=["numpy print", "numpy repr", "octave", "r", "pandas", "r data frame"],
+)
+def test_wide_printouts(printed):
+    assert read(printed)[0] == WIDE.tolist()
+
+
+@pytest.mark.parametrize("order", [40, 300])
+@pytest.mark.parametrize("separator", ["\n", " ", ","])
+def test_a_long_run_of_cells(order, separator):
+    cells = np.arange(order * order).reshape(order, order)
+    assert read(separator.join(map(str, cells.flat)))[0] == cells.tolist()
+
+
+def test_a_grid_that_is_square_is_never_trimmed():
+    square, notes = read(table(line="{},{total}") + "34,34,34,34,34")
+    assert len(square) == 5
+    assert "order 4 with totals" in notes[0]

@@ -1,0 +1,140 @@
+"""Several squares in one body."""
+
+import json
+from itertools import zip_longest
+
+import numpy as np
+import pytest
+
+from queensquare.core import magic_square
+from queensquare.core.errors import NotASquare, OverLimit
+from queensquare.formats.reading import read_squares
+from queensquare.settings import Settings
+from tests.formats.reading.bodies import DEFAULTS, SQUARE, npy, read_all, table
+from tests.known_squares import DURER, LO_SHU, rows
+
+PLAIN = rows("1 2 3/4 5 6/7 8 9")
+MIXED, SAME = [LO_SHU, SQUARE, PLAIN], [LO_SHU, PLAIN, LO_SHU[::-1], PLAIN[::-1]]
+
+
+def text(square, separator=" ", **options):
+    return table(separator, square=square, **options)
+
+
+def flat(square):
+    return text(square, end=" ") + "\n"
+
+
+def beside(squares, separator, gap):
+    lines = zip_longest(*squares, fillvalue=[""] * 3)
+    return "".join(gap.join(separator.join(map(str, row)) for row in line) + "\n" for line in lines)
+
+
+BODIES = [
+    *((gap.join(map(text, MIXED)), MIXED) for gap in ("\n", "\n\n", "----------\n", "Next:\n", "")),
+    ("".join(f"Square {k}, sum 15\n\n{text(each)}\n" for k, each in enumerate(MIXED)), MIXED),
+    ("".join(f"{k}\n{text(each)}" for k, each in enumerate(MIXED, 1)), MIXED),
+    *(
+        (before + "".join(f"{len(each)}\n{write(each)}" for each in MIXED) + after, MIXED)
+        for before, after in (("", ""), ("3\n", ""), ("", "0"), ("", "-1\n"))
+        for write in (text, flat)
+    ),
+    (text(LO_SHU, ",") + "\n" + text(PLAIN), [LO_SHU, PLAIN]),
+    ("4\n\n" + "\n".join(map(text, SAME)), SAME),
+    ("1\n7\n2\n1 2\n3 4\n3\n" + text(LO_SHU) + "0", [[[7]], [[1, 2], [3, 4]], LO_SHU]),
+    ("".join(map(flat, MIXED)), MIXED),
+    ("".join(map(flat, SAME[:3])), SAME[:3]),
+    ("".join(map(flat, [DURER, SQUARE] * 16)), [DURER, SQUARE] * 16),
+    ("".join(f"Solution {k}: {flat(each)}" for k, each in enumerate(SAME)), SAME),
+    ("".join(f"{k} {flat(each)}" for k, each in enumerate(SAME)), SAME),
+    ("".join(f"12:00 INFO found\n{text(each, line='12:00 INFO {}')}" for each in MIXED), MIXED),
+    (
+        "\n".join(text(each, ",", line="at {}") for each in [[[*range(10)]] * 10] * 2),
+        [[[*range(10)]] * 10] * 2,
+    ),
+    *((beside(SAME[:2], " ", gap), SAME[:2]) for gap in ("    ", " | ", "\t", "  ->  ")),
+    (beside(SAME[:3], " ", "   "), SAME[:3]),
+    (beside(MIXED, ",", ",,"), MIXED),
+    (beside(SAME[:2], " ", "   ") + "\n" + beside(SAME[2:], " ", "   "), SAME),
+    *(
+        (
+            f"One{s * 4}Two\n"
+            + beside(SAME[:2], s, s * 2)
+            + s * 6
+            + "\n"
+            + beside(SAME[2:], s, s * 2),
+            SAME,
+        )
+        for s in ",;\t"
+    ),
+    ("1,2,,5,6\n3,4,,7,8\n,,,,\n1,2,,5,6\n3,4,,7,8", [[[1, 2], [3, 4]], [[5, 6], [7, 8]]] * 2),
+    (json.dumps(MIXED), MIXED),
+    (json.dumps([sum(each, []) for each in MIXED]), MIXED),
+    (json.dumps({"total": 3, "squares": [{"id": 1, "square": each} for each in MIXED]}), MIXED),
+    ("\n".join(map(json.dumps, MIXED)), MIXED),
+    ("\n".join(json.dumps({"square": each}) for each in MIXED), MIXED),
+    (f"found = {MIXED}", MIXED),
+    (str(np.array(SAME)), SAME),
+    (npy(np.array(SAME)), SAME),
+    (npy(np.asfortranarray(SAME)), SAME),
+    ("".join(f"m = [{text(each, end='; ')}];\n" for each in MIXED), MIXED),
+    ("".join(f"<table>{text(each, '<td>', line='<tr><td>{}')}</table>" for each in MIXED), MIXED),
+]
+
+
+@pytest.mark.parametrize(("body", "squares"), BODIES, ids=range(len(BODIES)))
+def test_every_square_in_reading_order(body, squares):
+    assert read_all(body) == squares
+
+
+@pytest.mark.parametrize("end", ["\n", "\n\n"])
+def test_nine_lines_of_nine_numbers_are_one_square(end):
+    lines = [sum(LO_SHU, [])] * 9
+    assert read_all(text(lines, end=end)) == [lines]
+
+
+def test_a_square_with_ruled_blocks_is_one_square():
+    square = magic_square(9).cells().tolist()
+    bands = (
+        beside([[row[c : c + 3] for row in square[r : r + 3]] for c in (0, 3, 6)], " ", " | ")
+        for r in (0, 3, 6)
+    )
+    assert read_all("---+---+---\n".join(bands)) == [square]
+
+
+def test_each_square_has_its_own_notes():
+    body = f"First\n{text(LO_SHU)}Second\n{text(PLAIN)}End"
+    first, second = (" ".join(notes) for _, notes in read_squares(body.encode(), DEFAULTS))
+    assert "First" in first and "Second" not in first
+    assert "Second" in second and "End" in second
+
+
+@pytest.mark.parametrize(
+    ("body", "words", "index"),
+    [
+        (f"{text(LO_SHU)}\n{text(PLAIN)}\n1 2 3\n4 5\n7 8 9", "a row of 2 on line 10", 2),
+        (f"{text(LO_SHU)}\n16 3 2 13", "4 cells on one line (line 5)", 1),
+        (f"{text(LO_SHU)}\na b 6\nc 5 d\ne 9 f", "'a'", 1),
+        (f"3\n{text(LO_SHU)}4\n{text(PLAIN)}", "next is of order 3", 1),
+        (f"5\n3\n{text(LO_SHU)}3\n{text(PLAIN)}", "the body has 2 squares", 0),
+        (json.dumps([LO_SHU, PLAIN[:2]]), "2 rows of 3", 1),
+        (flat(SQUARE) + flat(DURER).replace("10", "1O") + flat(SQUARE), "'1O'", 1),
+        (flat(PLAIN) * 3, "order 3 one to a line, or 3 squares of order 3 side by side", 0),
+    ],
+)
+def test_one_that_cannot_be_read_fails_all(body, words, index):
+    with pytest.raises(NotASquare) as refusal:
+        read_all(body)
+    assert words in str(refusal.value)
+    assert refusal.value.facts["index"] == index
+
+
+@pytest.mark.parametrize(
+    "body", ["\n".join(map(text, SAME)), json.dumps(SAME), npy(np.array(SAME))]
+)
+@pytest.mark.parametrize(("name", "enough"), [("max_batch_squares", 4), ("max_body_order", 6)])
+def test_limits(body, name, enough):
+    assert read_all(body, Settings(**{name: enough})) == SAME
+    with pytest.raises(OverLimit) as refusal:
+        read_all(body, Settings(**{name: enough - 1}))
+    assert refusal.value.facts["limit_name"] == name
