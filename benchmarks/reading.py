@@ -1,4 +1,4 @@
-"""Reading: a batch beside single requests, hostile workbooks, and every form at ten times the size."""
+"""A batch beside single requests, hostile workbooks, and every form at ten times the size."""
 
 import io
 import json

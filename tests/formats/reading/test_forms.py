@@ -1,6 +1,7 @@
 """One square, as programs print it and people paste it."""
 
 import json
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -96,6 +97,8 @@ WITH_SKIPS = [
     (table(" + ", line="{} = {total}"), "'+ ='"),
     (table("\t\t"), "3 empty columns"),
     (table(" ", "{} cm"), "'cm'"),
+    ("<pre>" + table(" ") + "</pre>", "<pre>"),
+    (json.dumps({"rows": [{"cells": row} for row in SQUARE]}), "member 'cells'"),
     ("A = " + table(" "), "'A ='"),
     (table(" ").replace("\n", "  # top\n", 1), "# top"),
     ("4×4 Matrix{Int64}:\n" + table("  "), "Matrix"),
@@ -110,6 +113,8 @@ WITH_SKIPS = [
             "May  6 07:08:0{index} host magic[4242]: {}",
             "05-06 07:08:09.12{index}  4242  4243 I Magic   : {}",
             "INFO:root:{}",
+            "[   12.00{index}] {}",
+            "0.0{number} {}",
             "193581768{index} {}",
             "row[{index}]={};",
             "Row {number}: [{}] sum={total}",
@@ -224,6 +229,11 @@ def test_wide_printouts(printed):
 def test_a_long_run_of_cells(order, separator):
     cells = np.arange(order * order).reshape(order, order)
     assert read(separator.join(map(str, cells.flat)))[0] == cells.tolist()
+
+
+def test_a_long_line_of_mixed_numbers():
+    cells = [10**30, *range(200 * 200 - 3), "1/3", 2**40]
+    assert sum(read(" ".join(map(str, cells)))[0], []) == list(map(Fraction, cells))
 
 
 def test_a_grid_that_is_square_is_never_trimmed():

@@ -15,8 +15,10 @@ Partial = list[list[Number | None]]
 
 def from_clue_list(rows: list[Row], job: Job) -> Square | None:
     """CSPLib's form: the order and the count, then each clue's row, column and value, from 1."""
-    head, *clues = [row for row in rows if row.has_numbers] or [None]
-    if not head or head.kinds != 2 * NUMBER or any(row.kinds != 3 * NUMBER for row in clues):
+    if not (rows := [row for row in rows if row.has_numbers]):
+        return None
+    head, *clues = rows
+    if head.kinds != 2 * NUMBER or any(row.kinds != 3 * NUMBER for row in clues):
         return None
     if any(row.denominator > 1 for row in (head, *clues)):
         return None

@@ -140,7 +140,9 @@ def _with_notes(items: list[Item]) -> list[Square]:
             where = "above" if passed < len(squares) else "below"
             notes[f"Skipped the text {where} the square: {quoted(str(row))}."] = None
         elif row:
-            notes["Skipped more text." if role is Role.TEXT else "Skipped the ruled lines."] = None
+            notes[
+                "Skipped more text." if role is Role.TEXT else "Skipped ruled or empty lines."
+            ] = None
     return [
         Square(square.rows, [*notes, *square.notes])
         for square, notes in zip(squares, skipped, strict=True)

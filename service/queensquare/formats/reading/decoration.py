@@ -68,13 +68,15 @@ def beside_cells(rows: list[Row]) -> list[str] | None:
     """
     if not any(WORD in row.kinds for row in rows):
         return []
+    if len(rows) == 1 == width(rows[0]):  # a sentence with a number in it
+        return None
     before, between, after = [], set(), []
     for row in rows:
         spans = runs(row)
         before.append(row.cut(0, spans[0][0]))
         between.add(row.cut(spans[0][1], spans[-1][0]).marks if len(spans) > 1 else ())
         after.append(row.cut(spans[-1][1]))
-    named = before[0].marks and before[0].marks[-1].endswith(("=", ":", "<-"))
+    named = before[0].marks and before[0].marks[-1].endswith(("=", ":", "<-", "<<", ">"))
     if len(between) > 1 or not (all(before) or not any(before[bool(named) :])):
         return None
     if not all(after) and any(end.marks[0][0].isalnum() for end in after if end):
@@ -101,6 +103,9 @@ def tagged(rows: list[Row], widest: int, titles_have_numbers: bool) -> Tagged:
     if titles_have_numbers:
         for k in _titles_with_numbers(rows, roles):
             roles[k] = Role.TEXT
+        for k in range(1, len(rows)):  # a sheet's empty row under a title, where it could be blanks
+            if roles[k - 1] is Role.TEXT and _is_empty(rows[k]) and not _is_empty(rows[-1]):
+                roles[k] = Role.GAP
     for k in _never_trimmed(rows, widest):
         roles[k] = Role.CELLS
     return list(zip(roles, rows, strict=True))
@@ -159,13 +164,21 @@ def _never_trimmed(rows: list[Row], widest: int) -> list[int]:
         if any(WORD not in rows[k].kinds for k in streak):
             kept += streak
         elif length > 2:
-            kept += [k for k in streak if not any(map(_PROSE.search, rows[k].marks))]
+            kept += [k for k in streak if widest < _LONG_RUN or not _is_sentence(rows[k])]
     return kept
 
 
 def _is_header(row: Row) -> bool:
     """No number, and no mark twice."""
     return not row.has_numbers and len(set(row.marks)) == len(row.marks)
+
+
+def _is_sentence(row: Row) -> bool:
+    return len(set(row.marks)) == len(row.marks) and any(map(_PROSE.search, row.marks))
+
+
+def _is_empty(row: Row) -> bool:
+    return not row.has_numbers and not any(row.marks)
 
 
 def _is_dashes(row: Row) -> bool:

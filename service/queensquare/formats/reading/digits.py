@@ -3,6 +3,8 @@
 It gives what `numbers.read_ratio` would for each cell, or declines.
 """
 
+from functools import reduce
+
 import numpy as np
 
 from queensquare.core.squares.grid import Grid
@@ -85,7 +87,7 @@ def _places(text: bytes, before: Grid, last: Grid) -> Grid | None:
 def _values(text: bytes, last: Grid, lengths: Grid, longest: int) -> Grid:
     """Eight digits at a time: each multiplication joins neighbours, into 2, 4 and then 8 digits."""
     words = np.ndarray(len(text) - 7, "<u8", text, strides=(1,))  # one starts at every byte
-    parts = []
+    parts: list[Grid] = []
     for done in range(0, longest, 8):
         part = words[last - (7 + done)]
         part &= _LAST_DIGITS.take(lengths - done if done else lengths, mode="clip")
@@ -95,4 +97,4 @@ def _values(text: bytes, last: Grid, lengths: Grid, longest: int) -> Grid:
             if mask:
                 part &= mask
         parts.append(part.view(np.int64) * 10**done if done else part.view(np.int64))
-    return sum(parts[1:], parts[0])
+    return reduce(np.add, parts)

@@ -95,11 +95,13 @@ def _by_shape(rows: list[Row], job: Job, worded: bool) -> Readings:
         readings["on one line" if height == 1 else "one to a line"] = _unfolded(rows, least, job)
         streaks = [(n, list(group)) for n, group in groupby(rows, len)]
         if all(n >= Job.least_order and len(streak) % n == 0 for n, streak in streaks):
-            readings["one under another"] = [
+            stack = [
                 Square(streak[top : top + n])
                 for n, streak in streaks
                 for top in range(0, len(streak), n)
             ]
+            # Any list of triples has this shape, so it takes a magic square to show it.
+            readings["one under another"] = stack if _evidence(stack, job) else []
         if height >= Job.least_order and len(widths) == 1 and len(rows[0]) % height == 0:
             job.check_count(len(rows[0]) // height)
             readings["side by side"] = [

@@ -2,7 +2,7 @@
 square with them, and every margin is explained."""
 
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare
@@ -76,10 +76,21 @@ def _index(column: list[Row], core: list[Row]) -> str | bool:
         return "the column of letters"
     if marks == marks[:1] * n and marks[:1] in (("-",), ("*",)):
         return not any(marks[0] in row.marks for row in core) and f"the {marks[0]} {_CONSTANT}"
-    is_clock = len(numbers) == n and numbers[0] > _CLOCK and numbers == sorted(numbers)
-    if is_clock and all(abs(cell) < _CLOCK // 100 for cell in core[0].numbers()):
+    if len(numbers) == n > 2 and _are_times(numbers, core):
         return "the column of timestamps"
     return _same_on_every_row(numbers, n)
+
+
+def _are_times(numbers: Numbers, core: list[Row]) -> bool:
+    """Seconds that rise and are quite unlike the cells: since 1970, or with decimals."""
+    cells = core[0].numbers()
+    is_clock = (
+        numbers[0].numerator > _CLOCK > 100 * max((abs(c.numerator) for c in cells), default=0)
+    )
+    is_timer = all(each.denominator > 1 for each in numbers[1:]) and all(
+        cell.denominator == 1 for row in core[:16] for cell in row.numbers()
+    )
+    return (is_clock or is_timer) and all(a <= b for a, b in pairwise(numbers))
 
 
 def _same_on_every_row(numbers: Numbers, n: int) -> str | bool:

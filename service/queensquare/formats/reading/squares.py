@@ -112,7 +112,7 @@ def _why_no_number(row: Row, r: int, c: int, job: Job, lines: bool) -> NotASquar
 
 
 def _shapes(rows: list[Row], lines: bool) -> str:
-    shapes = []
+    shapes: list[str] = []
     for length, group in islice(groupby(rows, len), _MOST_SHAPES + 1):
         first, *others = group
         where = f" {'from' if others else 'on'} line {first.line}" * (lines and bool(shapes))

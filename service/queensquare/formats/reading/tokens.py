@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare, OverLimit, quoted
+from queensquare.core.squares.grid import Grid
 from queensquare.formats.reading import digits
 from queensquare.formats.reading.job import PIECE, Job
 from queensquare.formats.reading.numbers import Notation, Ratio, read_ratio
@@ -29,9 +30,9 @@ Line = tuple[int, bytes]  # its number, and its text
 _WORTH_ARRAYS = 512  # bytes; on less, NumPy's overhead outweighs its speed
 _MOST_LINES = 1 << 21  # empty ones too: twice what a spreadsheet can have
 _LONGEST_MARK = 41  # what a message can show, and one more to show that it was cut
-_MISSING = r"[_?□☐▢◻⬜]+|(?i:nan?|n/a|<na>|null|nil|none|missing|nothing|undefined)"
+_MISSING = r"\( *\)|\[ *\]|[_?□☐▢◻⬜]+|(?i:nan?|n/a|<na>|null|nil|none|missing|nothing|undefined)"
 # Where blanks are not allowed, letters, dashes and stars are labels, bullets and rules.
-_BLANK = re.compile(rf"|{_MISSING}|[-*—·•■]+|\.|<>|[^\W\d_]|[xX]+")
+_BLANK = re.compile(rf"|{_MISSING}|[-*#—·•■★☆○]+|\.|<>|[^\W\d_]|[xX]+")
 _RUN_TOGETHER = r"-?\d[\d./]*+(?:[\s,;|]++-?\d[\d./]*+)++[\s,;|-]*+"
 _MEANT_AS_A_CELL = re.compile(
     rf"{_MISSING}|{_RUN_TOGETHER}|(?i:[+-]?inf(inity)?|true|false|#n/a|#[a-z/0]+[!?]|#{{3,}})"
@@ -102,7 +103,7 @@ def _batches(lines: Iterator[Line], job: Job) -> Iterator[list[Line]]:
 def _rows(lines: list[Line], table: Table, job: Job) -> Iterator[Row]:
     checkpoint()
     if len(lines) == 1 and len(lines[0][1]) > 2 * PIECE:
-        yield _long_row(*lines[0], table, job)
+        yield joined(_parts_of_long_line(*lines[0], table, job), job)
     elif plain := _plain_rows(lines, table, job):
         yield from plain
     else:
@@ -117,27 +118,28 @@ def _row(line: Line, table: Table, job: Job) -> Row:
     cells = text.split(None if table.separator == b" " else table.separator)
     if all(map(bytes.isdigit, cells)):  # short lines and long numbers, where arrays do not help
         if 0 < max(map(len, cells), default=0) <= job.settings.max_cell_digits:
-            return Row(number, sys.intern(NUMBER * len(cells)), as_array(list(map(int, cells))))
+            return _of_numbers(number, as_array(list(map(int, cells))))
     elif plain := _plain_rows([line], table, job):
         return plain[0]
     return _careful_row(number, table.cut(text.decode(errors="replace")), table.notation, job)
 
 
 def _plain_rows(lines: list[Line], table: Table, job: Job) -> list[Row]:
-    texts = [text for _, text in lines]
+    texts = [text for _, text in lines if text]
     if sum(map(len, texts)) < _WORTH_ARRAYS:
         return []
     plain = digits.plain_rows(texts, table.separator, table.notation, job.settings.max_cell_digits)
     if not plain:
         return []
-    return [
-        Row(number, sys.intern(NUMBER * len(values)), values, plain[1])
-        for (number, _), values in zip(lines, plain[0], strict=True)
-    ]
+    arrays, denominator = iter(plain[0]), plain[1]
+    return [_of_numbers(at, next(arrays), denominator) if text else _NOTHING for at, text in lines]
 
 
-def _long_row(number: int, text: bytes, table: Table, job: Job) -> Row:
-    parts: list[Row] = []
+def _of_numbers(line: int, values: Grid, denominator: int = 1) -> Row:
+    return Row(line, sys.intern(NUMBER * len(values)), values, denominator)
+
+
+def _parts_of_long_line(number: int, text: bytes, table: Table, job: Job) -> Iterator[Row]:
     cells = big = marks = 0
     for piece in pieces(text, table.separator):
         checkpoint()
@@ -145,12 +147,11 @@ def _long_row(number: int, text: bytes, table: Table, job: Job) -> Row:
             raise job.order_limit.refusal(f"Line {number} is too long. The order")
         line = number, piece or b" "
         (part,) = _plain_rows([line], table, job) or [_row(line, table, job)]
-        parts.append(part)
         cells, marks = cells + len(part), marks + len(part.marks)
         big += len(part) if part.values.dtype == object else 0
         job.check_growth(1, cells, big)
-        _check_marks(marks, parts, job)
-    return joined(parts, job)
+        _check_marks(marks, [part], job)
+        yield part
 
 
 def _careful_row(number: int, texts: list[str], notation: Notation, job: Job) -> Row:

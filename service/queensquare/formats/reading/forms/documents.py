@@ -48,7 +48,8 @@ def read(text: bytes, job: Job) -> list[Square] | None:
     notes: list[str] = []
     try:
         outline, spans = _outline(text, job)
-        grids = [grid for value in _parsed(outline) for grid in _grids(value, notes)]
+        values = list(_parsed(outline))
+        grids = _grids(values[0] if len(values) == 1 else values, notes)
         job.check_count(len(grids))
 
         def lines() -> Iterator[Line]:
@@ -79,7 +80,8 @@ def read(text: bytes, job: Job) -> list[Square] | None:
 
 def _outline(text: bytes, job: Job) -> tuple[bytes, list[tuple[int, int]]]:
     """The text with [k] for its k-th innermost array, and where the cells of each are."""
-    outline, spans = bytearray(), []
+    outline = bytearray()
+    spans: list[tuple[int, int]] = []
     done = position = containers = 0
     while token := _STRUCTURE.search(text, position, position + _LONGEST_OUTLINE):
         start, position = token.span()
@@ -102,9 +104,9 @@ def _end_of_innermost(text: bytes, start: int) -> int:
     """Past the array that starts here, or 0 if it holds another or an object."""
     inner = text.find(b"[", start + 1)
     stop = text.find(b"]", start, len(text) if inner < 0 else inner)
-    if stop > 0 and all(text.find(sign, start, stop) < 0 for sign in (b"{", b"\\")):
-        if text.find(b'"', start, stop) < 0 or text.count(b'"', start, stop) % 2 == 0:
-            return stop + 1
+    is_simple = stop > 0 and all(text.find(sign, start, stop) < 0 for sign in (b"{", b"\\"))
+    if is_simple and (text.find(b'"', start, stop) < 0 or text.count(b'"', start, stop) % 2 == 0):
+        return stop + 1
     match = _INNERMOST.match(text, start, start + 16 * PIECE)  # a string may hold brackets
     return match.end() if match else 0
 
@@ -129,11 +131,10 @@ def _is_innermost(value: Any) -> bool:
 
 
 def _grids(value: Any, notes: list[str]) -> list[Grid]:
-    if isinstance(value, _Members):
-        return _grids(_member(value, notes), notes)
-    if _is_innermost(value):
+    if _is_innermost(value := _held(value, notes)):
         return [[int(value[0])]]
-    if _is_innermost(value[0]) and all(map(_is_innermost, value)):
+    value = [_held(item, notes) for item in value]
+    if all(map(_is_innermost, value)):
         return [[int(row[0]) for row in value]]
     for r, item in enumerate(value):
         if not isinstance(item, list):
@@ -143,8 +144,10 @@ def _grids(value: Any, notes: list[str]) -> list[Grid]:
     return [grid for item in value for grid in _grids(item, notes)]
 
 
-def _member(members: _Members, notes: list[str]) -> Any:
-    """The member that holds the squares."""
+def _held(members: Any, notes: list[str]) -> Any:
+    """The member that holds an object's squares. Any other value is given back."""
+    if not isinstance(members, _Members):
+        return members
     if any(name == "window" for name, _ in members):
         notes.append("The input is only a window of a larger square.")
     known = next((name for name in _MEMBERS if any(name == each for each, _ in members)), None)
@@ -159,11 +162,11 @@ def _member(members: _Members, notes: list[str]) -> Any:
     if not found or not _depth(found[0][1]):
         raise Unreadable('The JSON object needs a member "square" that is an array of rows.')
     name, value = found[0]
-    if name.lower() in ("columns", "cols"):
+    if name.lower().removesuffix("s") in ("column", "col"):
         raise NotASquare(f"The member {quoted(name)} fills the square by column. Send its rows.")
     if not known and len(notes) < 8:
         notes.append(f"Took the member {quoted(name)} for the square.")
-    return value
+    return [value] if name == "square" and _is_innermost(value) else _held(value, notes)
 
 
 def _depth(value: Any) -> int:

@@ -21,6 +21,7 @@ _BY_COLUMN = re.compile(
     rb"\b(?:cbind|hcat|column_stack|transpose|Transpose|from_column_slice|data\.frame)[(\[]"
     rb"|\b(?:array|structure)\(c\(|(?<![.\w])(?i:reshape)\(\s*+[\[(]|order\s*+=\s*+['\"]F"
     rb"|>\s*+\|\s*+<|[\])]\.T\b|\]\.?'\s*+;?\s*+$|MatrixMarket matrix array|scan\s*+=\s*+columns"
+    rb"|\[\[[-\d. ]++,[-\d., ]{0,999}+\] ++\["  # Julia sets vectors side by side
 )
 _R_MATRIX = re.compile(rb"(?<![.\w])matrix\(\s*+[a-z]")
 _R_BY_ROW = re.compile(rb"(?:byrow\s*+=|\d\s*+,)\s*+T(?:RUE)?\b")
@@ -59,6 +60,8 @@ def table(text: bytes, job: Job) -> tuple[Table, bool] | None:
         return None
     first = max(groups, key=lambda at: len(re.findall(rb"[^\s,;|]+", groups[at][:256])))
     opener = text[first : first + 1]
+    if opener == b"<" and b">" not in head:  # an operator
+        return None
     nested = head[:first].rstrip().endswith(opener) or _depth(head[:first], opener) > 0
     if text.find(_CLOSERS[opener], first) < 0 or (nested and _depth(text, opener)):
         raise Unreadable("The brackets make no array of rows. Is the body cut short?")

@@ -19,17 +19,20 @@ _LATEX = re.compile(rb"\\begin\s*+\{(?:array|tabular[x*]?|longtable|\w{0,9}[mM]a
 _WIKI = re.compile(rb"^[: ]*+\{\|", re.MULTILINE)
 _LATEX_BREAK = re.compile(rb"(?<!\\)%[^\n]*+|(\\\\(?:\[[\w. -]*+\])?|\\cr\b|\\end\b|\\begin\b)")
 _ARGUMENT = r"\s*+\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,20}\}){0,40}+\}){0,20000}+\}"  # three braces deep
+_TERM = r"\s*+(?:\{\s*+(-?\d++)\s*+\}|(\d))"
 # In this order. A command that is not listed stays, and makes its cell no number.
 _LATEX_TO_TEXT = [
     (re.compile(pattern), text)
     for pattern, text in {
         r"(?<!\\)%[^\n]*+": "",
-        rf"^\s*+\{{(?:array|tabular[x*]?|longtable)\}}(?:\[\w\])?{_ARGUMENT}|^\s*+\{{[A-Za-z*]+\}}": "",
+        rf"^\s*+\{{(?:array|tabular[x*]?|longtable)\}}(?:\[\w\])?{_ARGUMENT}": "",
+        r"^\s*+\{\w*[mM]atrix\*?\}": "",
         rf"\\(?:cline|(?:cell|row|text)?color(?:\[\w+\])?|[hv]?phantom|hspace){_ARGUMENT}": "",
-        r"\\[dts]?frac\s*+(?:\{\s*+(-?\d++)\s*+\}|(\d))\s*+(?:\{\s*+(\d++)\s*+\}|(\d))": r" \1\2/\3\4",
+        rf"\\[dts]?frac{_TERM}{_TERM}": r" \1\2/\3\4",
         r"\\(?:square|Box|_|cdot|bullet|ast)(?![a-z])": "_",
         r"\\[cdlv]?dots": "...",
-        r"\\(?:hline|(?:top|mid|bottom)rule|(?:text|math)(?:bf|it|rm|sf|tt)?|bf|boxed|q?quad)\b": "",
+        r"\\(?:hline|(?:top|mid|bottom)rule|q?quad)\b": "",
+        r"\\(?:(?:text|math)(?:bf|it|rm|sf|tt)?|bf|boxed)\b": "",
         r"\\[,;! ]|[{}$~]": "",
         r"-\s++": "-",
     }.items()
@@ -101,7 +104,10 @@ def _html(text: bytes) -> Iterator[Line]:
         checkpoint()
         stop = text.find(b"<", start + PIECE // 4, start + PIECE)
         stop = start + PIECE if stop < 0 else stop
-        parser.feed(text[start:stop].decode(errors="ignore"))
+        try:
+            parser.feed(text[start:stop].decode(errors="ignore"))
+        except AssertionError:  # the parser's way to reject a section that starts with <![
+            raise Unreadable(f"The HTML is malformed at line {parser.getpos()[0]}.") from None
         if parser.cdata_elem:  # a script or a style sheet, of which only the end matters
             parser.rawdata = parser.rawdata[-16:]
         _check_row(max(parser.size, 8 * len(parser.rawdata)), parser.getpos()[0])
@@ -111,10 +117,18 @@ def _html(text: bytes) -> Iterator[Line]:
         raise Unreadable("The HTML ends inside a row. Is the body cut short?")
 
 
+def _latex_breaks(text: bytes) -> Iterator[re.Match[bytes]]:
+    position = 0
+    while position < len(text):
+        checkpoint()
+        if match := _LATEX_BREAK.search(text, position, position + _LONGEST_ROW):
+            yield match
+        position = match.end() if match else position + _LONGEST_ROW
+
+
 def _latex(text: bytes) -> Iterator[Line]:
     start, number, inside = 0, 1, False
-    for match in _LATEX_BREAK.finditer(text):
-        checkpoint()
+    for match in _latex_breaks(text):
         if not match[1]:  # a comment
             continue
         if inside:

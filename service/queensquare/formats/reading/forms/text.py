@@ -21,10 +21,12 @@ _VOTERS, _FEW_VOTERS = 1024, 64  # the lines that choose the separator, in a sma
 _WORDS = re.compile(rb"[A-DF-Za-df-z\x80-\xff]")  # e may be an exponent
 _TOKEN = r"""
     \d\d:\d\d:\d\d,\d{3}(?![\d,])                   # a logger's time, with its milliseconds
-  | \[,\d+\] | \[\d+,\] | ^\ *+\[\d+\](?=\ +[-\d])  # R's labels
+  | \[,\d+\] | \[\d+,\]                             # R's labels
+  | ^\ *+\[\ *+[\d.]++\](?=\ ++[^\[])               # a counter or a clock before the cells
+  | \(\ ?\) | \[\ ?\]                               # a box to fill in
   | \([\d.]++\)                                     # an accountant's minus, which is not dropped
   | (?: [^\s,;|&=<:\\()\[\]{}]++ | (?<=\d): %s )++ :*+
-  | <[^\s,;|]*+ | [=:]++
+  | <[^\s,;|>]*+>? | [=:]++
 """
 _AT_PUNCTUATION = re.compile(_TOKEN % "", re.VERBOSE)
 _AT_SPACES = re.compile(_TOKEN % r"| (?<=\d),(?=\d)", re.VERBOSE)
@@ -93,7 +95,7 @@ def split_lines(
 
 def loosely(line: str, pattern: re.Pattern[str] = _AT_PUNCTUATION) -> list[str]:
     """At spaces, and at all punctuation that is no part of a number or a word."""
-    return [_unquoted(token) for token in pattern.findall(line) if token not in ('"', "'")]
+    return [_unquoted(token) for token in pattern.findall(line) if token not in ('"', "'", "hline")]
 
 
 def _fields(line: str, separator: str, framed: bool) -> list[str]:
@@ -113,7 +115,7 @@ def _fields(line: str, separator: str, framed: bool) -> list[str]:
 
 
 def _each(cut: Cut, fields: Cut, line: str) -> list[str]:
-    """Each field is cut again. An empty field stays, so that the cells beside it do not close up."""
+    """Each field is cut again. An empty one stays, so that its neighbours do not close up."""
     line = re.sub(r"(\d\d:\d\d:\d\d),(?=\d{3}[ \]])", r"\1.", line)
     return [token for field in fields(line) for token in (cut(field) if field else [""])]
 
