@@ -28,6 +28,7 @@ from tests.known_squares import rows
             f"{mark} 1 {mark}" + f"\n{mark} {mark} {mark}" * 2
             for mark in ["__", "-", "--", "*", "□", "X", "NA", "é"]
         ),
+        "_ 1 _ # top\n_ _ _ # middle\n_ _ _ # bottom",
         "a 1 b\nc d e\nf g h",
         "0 1 0\n0 0 0\n0 0 0",
         "3 x 3\nx 1 x\nx x x\nx x x",

@@ -231,6 +231,10 @@ def test_a_long_run_of_cells(order, separator):
     assert read(separator.join(map(str, cells.flat)))[0] == cells.tolist()
 
 
+def test_a_line_with_the_size_above_decimals():
+    assert read("30 30\n" + table(" ", "{}.00", square=WIDE.tolist()))[0] == WIDE.tolist()
+
+
 def test_a_long_line_of_mixed_numbers():
     cells = [10**30, *range(200 * 200 - 3), "1/3", 2**40]
     assert sum(read(" ".join(map(str, cells)))[0], []) == list(map(Fraction, cells))

@@ -8,7 +8,7 @@ from itertools import groupby
 from math import isqrt
 
 from queensquare.core.errors import quoted
-from queensquare.formats.reading.rows import BLANK, EMPTY, FLAW, NUMBER, WORD, Row
+from queensquare.formats.reading.rows import BLANK, EMPTY, FLAW, WORD, Row
 
 _RUN = re.compile(f"[^{WORD}]*[^{WORD}{EMPTY}]")
 _LONG_RUN = 3  # this many numbers in a row are seldom part of a sentence
@@ -127,11 +127,11 @@ def _role(row: Row, widest: int) -> Role:
 
 def _gives_size(row: Row, below: Row, widest: int) -> bool:
     """As "4 4" and "4 x 4" do."""
-    if row.kinds.count(NUMBER) != 2 or len(row) > 3 or row.values[0] != row.values[-1]:
+    if len(row) > 3 or len(numbers := row.numbers()) != 2 or numbers[0] != numbers[1]:
         return False
     if row.marks:
-        return row.marks in (("x",), ("X",), ("×",)) and abs(widest - int(row.values[0])) <= 2
-    return bool(2 < row.values[0] <= widest and len(below) != 2)
+        return row.marks in (("x",), ("X",), ("×",)) and widest - 2 <= numbers[0] <= widest + 2
+    return 2 < numbers[0] <= widest and len(below) != 2
 
 
 def _titles_with_numbers(rows: list[Row], roles: list[Role]) -> list[int]:
@@ -143,7 +143,11 @@ def _titles_with_numbers(rows: list[Row], roles: list[Role]) -> list[int]:
     flat = {
         n for n, count in Counter(widths.values()).items() if count > 1 and isqrt(n) ** 2 == n >= 9
     }
-    prose = {k: n for k, n in widths.items() if n not in flat and _begins_with_prose(rows[k])}
+    prose = {
+        k: n
+        for k, n in widths.items()
+        if _begins_with_prose(rows[k]) and not (n in flat and rows[k].has_numbers)
+    }
     for n, group in groupby(range(len(rows)), prose.get):
         if n and len(streak := list(group)) < _LONG_RUN:
             titles += streak

@@ -81,23 +81,16 @@ class Row:
 
 
 def joined(rows: Iterable[Row], job: Job) -> Row:
-    """One row from several, each of which is let go once it is copied."""
+    """One row from several."""
     parts = list(rows)
     common = common_denominator((part.denominator for part in parts), job.settings.max_cell_digits)
-    line, kinds = parts[0].line, "".join(part.kinds for part in parts)
+    kinds, arrays = "".join(part.kinds for part in parts), []
+    for part in parts:
+        arrays.append(rescaled(part.values, common, part.denominator))
+        if arrays[-1].dtype == object:
+            job.check_growth(1, len(kinds), big=len(kinds))
     marks = tuple(mark for part in parts for mark in part.marks)
-    values, stop = np.empty(len(kinds), np.int32), len(kinds)
-    while parts:
-        part = parts.pop()
-        cells = rescaled(part.values, common, part.denominator)
-        if (kind := np.promote_types(values.dtype, cells.dtype)) != values.dtype:
-            job.check_growth(1, 0, big=len(kinds) * (kind.kind == "O"))
-            done, values = values[stop:], np.empty(len(kinds), kind)
-            values[stop:] = done
-            del done
-        values[stop - len(cells) : stop] = cells
-        stop -= len(cells)
-    return Row(line, kinds, values, common, marks)
+    return Row(parts[0].line, kinds, np.concatenate(arrays), common, marks)
 
 
 def common_denominator(denominators: Iterable[int], max_digits: Limit) -> int:

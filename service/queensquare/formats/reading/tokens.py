@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from queensquare.core.cancellation import checkpoint
-from queensquare.core.errors import NotASquare, OverLimit, quoted
+from queensquare.core.errors import NotASquare, OverLimit, Unreadable, quoted
 from queensquare.core.squares.grid import Grid
 from queensquare.formats.reading import digits
 from queensquare.formats.reading.job import PIECE, Job
@@ -25,14 +25,15 @@ from queensquare.formats.reading.rows import (
     joined,
 )
 
-Line = tuple[int, bytes]  # its number, and its text
+Text = bytes | memoryview
+Line = tuple[int, Text]  # its number, and its text
 
 _WORTH_ARRAYS = 512  # bytes; on less, NumPy's overhead outweighs its speed
 _MOST_LINES = 1 << 21  # empty ones too: twice what a spreadsheet can have
 _LONGEST_MARK = 41  # what a message can show, and one more to show that it was cut
 _MISSING = r"\( *\)|\[ *\]|[_?□☐▢◻⬜]+|(?i:nan?|n/a|<na>|null|nil|none|missing|nothing|undefined)"
 # Where blanks are not allowed, letters, dashes and stars are labels, bullets and rules.
-_BLANK = re.compile(rf"|{_MISSING}|[-*#—·•■★☆○]+|\.|<>|[^\W\d_]|[xX]+")
+_BLANK = re.compile(rf"|{_MISSING}|[-*—·•■★☆○]+|\.|<>|[^\W\d_]|[xX]+")
 _RUN_TOGETHER = r"-?\d[\d./]*+(?:[\s,;|]++-?\d[\d./]*+)++[\s,;|-]*+"
 _MEANT_AS_A_CELL = re.compile(
     rf"{_MISSING}|{_RUN_TOGETHER}|(?i:[+-]?inf(inity)?|true|false|#n/a|#[a-z/0]+[!?]|#{{3,}})"
@@ -74,15 +75,27 @@ def read_rows(table: Table, job: Job) -> list[Row]:
     return rows
 
 
-def pieces(text: bytes, separator: bytes) -> Iterator[bytes]:
-    """A long line in parts of whole cells."""
+def excerpt(text: bytes, start: int, stop: int, padding: bytes = b"") -> Text:
+    """Part of the text without padding at its ends. A long part is not copied."""
+    if stop - start <= 2 * PIECE:
+        return text[start:stop].strip(padding)
+    start += PIECE - len(text[start : start + PIECE].lstrip(padding))
+    stop -= PIECE - len(text[stop - PIECE : stop].rstrip(padding))
+    return memoryview(text)[start:stop]
+
+
+def pieces(text: Text, separator: bytes) -> Iterator[bytes]:
+    """A line in parts of whole cells."""
     start = 0
-    while (end := text.find(separator, start + PIECE)) >= 0:
-        if text.count(b'"', start, end) % 2:  # inside quotes
-            end = max(end, text.find(separator, text.find(b'"', end, end + PIECE) + 1 or end))
-        yield text[start:end]
-        start = end + 1
-    yield text[start:]
+    while len(window := bytes(text[start : start + 2 * PIECE])) == 2 * PIECE:
+        end = window.find(separator, PIECE)
+        if end > 0 and window.count(b'"', 0, end) % 2:  # inside quotes
+            end = window.find(separator, max(window.find(b'"', end), end))
+        if end < 0:
+            raise Unreadable(f"A line goes on for {PIECE} bytes with no {separator.decode()!r}.")
+        yield window[:end]
+        start += end + 1
+    yield window
 
 
 def _batches(lines: Iterator[Line], job: Job) -> Iterator[list[Line]]:
@@ -112,7 +125,7 @@ def _rows(lines: list[Line], table: Table, job: Job) -> Iterator[Row]:
 
 
 def _row(line: Line, table: Table, job: Job) -> Row:
-    number, text = line
+    number, text = line[0], bytes(line[1])
     if not text:
         return _NOTHING
     cells = text.split(None if table.separator == b" " else table.separator)
@@ -125,7 +138,7 @@ def _row(line: Line, table: Table, job: Job) -> Row:
 
 
 def _plain_rows(lines: list[Line], table: Table, job: Job) -> list[Row]:
-    texts = [text for _, text in lines if text]
+    texts = [bytes(text) for _, text in lines if text]
     if sum(map(len, texts)) < _WORTH_ARRAYS:
         return []
     plain = digits.plain_rows(texts, table.separator, table.notation, job.settings.max_cell_digits)
@@ -139,12 +152,10 @@ def _of_numbers(line: int, values: Grid, denominator: int = 1) -> Row:
     return Row(line, sys.intern(NUMBER * len(values)), values, denominator)
 
 
-def _parts_of_long_line(number: int, text: bytes, table: Table, job: Job) -> Iterator[Row]:
+def _parts_of_long_line(number: int, text: Text, table: Table, job: Job) -> Iterator[Row]:
     cells = big = marks = 0
     for piece in pieces(text, table.separator):
         checkpoint()
-        if len(piece) > 4 * PIECE:
-            raise job.order_limit.refusal(f"Line {number} is too long. The order")
         line = number, piece or b" "
         (part,) = _plain_rows([line], table, job) or [_row(line, table, job)]
         cells, marks = cells + len(part), marks + len(part.marks)

@@ -20,7 +20,7 @@ from queensquare.formats.reading.layouts import folded
 from queensquare.formats.reading.numbers import Notation
 from queensquare.formats.reading.rows import Row
 from queensquare.formats.reading.squares import Square, is_square, why_not_square
-from queensquare.formats.reading.tokens import Line, Table, read_rows
+from queensquare.formats.reading.tokens import Line, Table, excerpt, read_rows
 
 _OPENING = re.compile(rb'\s*+(\[|\{\s*+["}])')
 _STRING = rb'"(?:[^"\\]++|\\.)*+"?'
@@ -55,7 +55,7 @@ def read(text: bytes, job: Job) -> list[Square] | None:
         def lines() -> Iterator[Line]:
             for index, grid in enumerate(grids):
                 for r, (start, stop) in enumerate(map(spans.__getitem__, grid)):
-                    if not (cells := text[start:stop].strip()):
+                    if not (cells := excerpt(text, start, stop, b" \t\r\n")):
                         what = f"Row {r} has" if len(grid) > 1 else "The square has"
                         raise NotASquare(f"{what} no cells.", index=index)
                     yield index, cells

@@ -8,7 +8,7 @@ from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare, Unreadable, quoted
 from queensquare.formats.reading.forms import text as texts
 from queensquare.formats.reading.job import PIECE, Job
-from queensquare.formats.reading.tokens import Line, Table
+from queensquare.formats.reading.tokens import Line, Table, excerpt
 
 _CLOSERS = {b"[": b"]", b"{": b"}", b"(": b")", b"<": b">"}
 _CELL = rb"""["']?(?:[-+]?\.?\d[\w./+-]*+|[-_?.*A-Za-z]|_+|(?i:none|nan?|nil|null)|\xe2..|)["']?"""
@@ -123,7 +123,7 @@ def _rows(text: bytes, start: int, stop: int, number: int, nested: bool) -> Iter
     elif not nested and not others and re.search(rb"[^,\s][ \t\r]*+\n", head):
         row = rb"(?:[^\n.]++|\.\.\.\r?\n|\.)++"
     else:
-        yield number, text[start:stop].strip(b" \t\r\n,")
+        yield number, excerpt(text, start, stop, b" \t\r\n,")
         return
     for match in re.compile(row).finditer(text, start, stop):
         number, start = number + text.count(b"\n", start, match.start()), match.start()
@@ -142,8 +142,8 @@ def _between(
     for at, line in texts.split_lines(gap, first=number):
         if not (at == number and after_row) and not (at == last and before_row):
             yield at, line
-        elif shown := line[:256].strip(b" \t,;|()[]{}<>"):
-            if re.fullmatch(rb",[-\d\s,.]*\d[\s,]*[\[\]{}].*|.*\.\.\..*", line[:256].strip()):
+        elif shown := (head := bytes(line[:256]).strip()).strip(b" \t,;|()[]{}<>"):
+            if re.fullmatch(rb",[-\d\s,.]*\d[\s,]*[\[\]{}].*|.*\.\.\..*", head):
                 yield at, line  # cells astray among the rows
             elif len(notes) < _MOST_NOTES:
                 notes.append(f"Skipped {quoted(shown.decode(errors='ignore'))}.")

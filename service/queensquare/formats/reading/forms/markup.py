@@ -152,7 +152,7 @@ def _wiki(text: bytes) -> Iterator[Line]:
     for number, written in texts.split_lines(text):
         checkpoint()
         _check_row(size := size * bool(cells) + len(written), number)
-        line = written.decode(errors="replace").strip(": \t")
+        line = str(written, "utf-8", "replace").strip(": \t")
         if line.startswith(("{|", "|-", "|}")):
             yield from [as_line(number - 1, cells)] * bool(cells) + [(number, b"")] * (
                 line[1] != "-"

@@ -10,7 +10,7 @@ from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare, Unreadable
 from queensquare.formats.reading.job import PIECE, Job
 from queensquare.formats.reading.numbers import Notation, decimal_mark_shown
-from queensquare.formats.reading.tokens import Line, Table, pieces
+from queensquare.formats.reading.tokens import Line, Table, excerpt, pieces
 
 Lines = Callable[[], Iterator[Line]]
 Cut = Callable[[str], list[str]]
@@ -43,10 +43,15 @@ def tables(text: bytes, job: Job) -> dict[str, Table]:
         raise NotASquare("The cells are printed with a common scale factor. Print them in full.")
     lines: Lines = partial(split_lines, text)
     voters = islice(lines(), _FEW_VOTERS if len(text) > 16 * PIECE else _VOTERS)
-    sample = [line[:255] + line[255:][-1:] for _, line in voters if line.strip(SPACE)]
+    sample = [b"".join((line[:255], line[max(255, len(line) - 1) :])) for _, line in voters]
+    sample = [line for line in sample if line.strip(SPACE)]
     if len(sample) >= _FEW_VOTERS and _is_one_column(text):
         # Taken as one line, since a row for each cell would take much memory.
-        return {"one to a line": table(partial(iter, [(1, text.strip())]), b"\n", str.split)}
+        return {
+            "one to a line": table(
+                partial(iter, [(1, excerpt(text, 0, len(text), b"\r\n"))]), b"\n", str.split
+            )
+        }
 
     separator = _separator(sample, job)
     ways = {}
@@ -82,14 +87,12 @@ def table(lines: Lines, separator: bytes, cut: Cut, notes: list[str] | None = No
     return Table(lines, separator, cut, Notation(decimal_mark, displayed=True), notes)
 
 
-def split_lines(
-    text: bytes, start: int = 0, stop: int | None = None, first: int = 1
-) -> Iterator[Line]:
-    stop = len(text) if stop is None else stop
-    while start < stop:
-        end = text.find(b"\n", start, stop)
-        end = stop if end < 0 else end
-        yield first, text[start:end].rstrip(b"\r")
+def split_lines(text: bytes, first: int = 1) -> Iterator[Line]:
+    start = 0
+    while start < len(text):
+        end = text.find(b"\n", start)
+        end = len(text) if end < 0 else end
+        yield first, excerpt(text, start, end, b"\r")
         start, first = end + 1, first + 1
 
 
@@ -165,12 +168,12 @@ def _decimal_mark(lines: Lines, separator: bytes, cut: Cut, notes: list[str]) ->
     for _, line in lines():
         for piece in pieces(line, separator):
             checkpoint()
-            cells = cut(piece[: 4 * PIECE].decode(errors="replace"))
-            if 2 * sum(cell[-1:].isdigit() for cell in cells) <= sum(map(bool, cells)):
-                continue  # a title
-            if mark := decimal_mark_shown(cells):
-                return mark
-            lengths.add(0 if b"\t" in line else len(line))
+            cells = cut(piece.decode(errors="replace"))
+            is_title = 2 * sum(cell[:1].isalpha() for cell in cells) >= sum(map(bool, cells))
+            if not is_title:
+                if mark := decimal_mark_shown(cells):
+                    return mark
+                lengths.add(0 if b"\t" in piece else len(line))
             matches = filter(None, map(_THOUSANDS.fullmatch, cells))
             doubtful |= {(match[1], match[2] == "000") for match in matches}
     # Semicolons are the sign of a decimal comma, so there a lone 1,234 proves nothing.
