@@ -26,7 +26,7 @@ from tests.known_squares import rows
         "[_ 1 _; _ _ _; _ _ _]",
         *(
             f"{mark} 1 {mark}" + f"\n{mark} {mark} {mark}" * 2
-            for mark in ["__", "-", "--", "*", "□", "X", "NA", "é"]
+            for mark in ["__", "-", "--", "*", "□", "[]", "X", "NA", "é"]
         ),
         "_ 1 _ # top\n_ _ _ # middle\n_ _ _ # bottom",
         "a 1 b\nc d e\nf g h",

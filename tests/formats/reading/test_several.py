@@ -117,6 +117,7 @@ def test_each_square_has_its_own_notes():
         (f"{text(LO_SHU)}\na b 6\nc 5 d\ne 9 f", "'a'", 1),
         (f"3\n{text(LO_SHU)}4\n{text(PLAIN)}", "next is of order 3", 1),
         (f"5\n3\n{text(LO_SHU)}3\n{text(PLAIN)}", "the body has 2 squares", 0),
+        (text(LO_SHU, line="INFO {}") + "\n" + text(PLAIN[:2], line="INFO {}"), "2 rows of 3", 1),
         (json.dumps([LO_SHU, PLAIN[:2]]), "2 rows of 3", 1),
         (flat(SQUARE) + flat(DURER).replace("10", "1O") + flat(SQUARE), "'1O'", 1),
         (flat(PLAIN) * 3, "order 3 one to a line, or 3 squares of order 3 side by side", 0),

@@ -5,6 +5,7 @@
     decoration   which rows are titles and rules, and which words only stand beside the cells
     blocks       rows → blocks, parted by titles, empty rows and empty columns
     layouts      a block → a square within its margins, or several by their shape
+    notes        what stood between the squares → a note, or a refusal
     squares      a square's rows → one array over one denominator
 
 Whatever is skipped is noted. Where two readings remain, both are named in a refusal.

@@ -10,9 +10,9 @@ from math import isqrt
 from queensquare.core.errors import quoted
 from queensquare.formats.reading.rows import BLANK, EMPTY, FLAW, WORD, Row
 
-_RUN = re.compile(f"[^{WORD}]*[^{WORD}{EMPTY}]")
+_RUN = re.compile(f"(?<![^{WORD}])[^{WORD}]*[^{WORD}{EMPTY}]")
 _LONG_RUN = 3  # this many numbers in a row are seldom part of a sentence
-_MOST_RUNS = 1 << 14
+_MOST_RUNS = 1 << 14  # in one row, which bounds the memory
 _RULE = re.compile(r"[-=+:~*—\s]*")
 _PROSE = re.compile(r"[^\W\d_]{2}|^#")
 
@@ -148,10 +148,15 @@ def _titles_with_numbers(rows: list[Row], roles: list[Role]) -> list[int]:
         for k, n in widths.items()
         if _begins_with_prose(rows[k]) and not (n in flat and rows[k].has_numbers)
     }
-    for n, group in groupby(range(len(rows)), prose.get):
-        if n and len(streak := list(group)) < _LONG_RUN:
-            titles += streak
-    return titles
+    streaks = [list(group) for n, group in groupby(range(len(rows)), prose.get) if n]
+    # A row that is worded like those of a square is what is left of another.
+    labelled = {_wording(rows[k]) for streak in streaks if len(streak) >= _LONG_RUN for k in streak}
+    return titles + [k for streak in streaks for k in streak if _wording(rows[k]) not in labelled]
+
+
+def _wording(row: Row) -> str:
+    """Its prefix, without the digits that change from row to row."""
+    return re.sub(r"\d", "", " ".join(row.cut(0, runs(row)[0][0]).marks))
 
 
 def _never_trimmed(rows: list[Row], widest: int) -> list[int]:

@@ -32,8 +32,11 @@ _AT_PUNCTUATION = re.compile(_TOKEN % "", re.VERBOSE)
 _AT_SPACES = re.compile(_TOKEN % r"| (?<=\d),(?=\d)", re.VERBOSE)
 _CELLS = re.compile(rb"[\d_?][\s\"',;|&]++[-+]?[\d_?]|[,;\t]{2}")  # a line that is likely a row
 _RULE = re.compile(rb"[|+: ]*+[-=][-=|+: ]*+")
+_COMMA_IN_A_CELL = re.compile(rb"\d,\d")
+_COMMA_BETWEEN_CELLS = re.compile(rb"\d,\d\d?,\d|, *+,|\d ++,\d")
+_TWO_CELLS_WITH_COMMAS = re.compile(rb"\d,\d++[ \t;|]++[-+]?[\d.]++,\d")
 _ROW_END = re.compile(rb"\s/\s|[;|]|\\n")
-_SCALE = re.compile(rb"^\s*+1(\.0)?e[+-]\d+\s*+\*", re.MULTILINE)
+_SCALE = re.compile(rb"^ *+1(\.0)?e[+-]\d+ *+\*", re.MULTILINE)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])(\d{3})")
 
 
@@ -47,11 +50,8 @@ def tables(text: bytes, job: Job) -> dict[str, Table]:
     sample = [line for line in sample if line.strip(SPACE)]
     if len(sample) >= _FEW_VOTERS and _is_one_column(text):
         # Taken as one line, since a row for each cell would take much memory.
-        return {
-            "one to a line": table(
-                partial(iter, [(1, excerpt(text, 0, len(text), b"\r\n"))]), b"\n", str.split
-            )
-        }
+        column = [(1, excerpt(text, 0, len(text), b"\r\n"))]
+        return {"one to a line": table(partial(iter, column), b"\n", str.split)}
 
     separator = _separator(sample, job)
     ways = {}
@@ -69,14 +69,10 @@ def tables(text: bytes, job: Job) -> dict[str, Table]:
         return table(lines, separator, cut if separator == SPACE else partial(_each, cut, fields))
 
     has_gaps = separator != b"," or SPACE in shown
-    if (
-        has_gaps
-        and re.search(rb"\d,\d", shown)
-        and not re.search(rb"\d,\d\d?,\d|, *+,|\d ++,\d", shown)
-    ):
+    if has_gaps and _COMMA_IN_A_CELL.search(shown) and not _COMMA_BETWEEN_CELLS.search(shown):
         spaced = SPACE if separator == b"," else separator
         ways["parted by spaces"] = within(partial(loosely, pattern=_AT_SPACES), spaced)
-        if re.search(rb"\d,\d++[ \t;|]++[-+]?[\d.]++,\d", shown):  # the commas are within cells
+        if _TWO_CELLS_WITH_COMMAS.search(shown):
             return ways
     return ways | {"parted by spaces and punctuation": within(loosely, separator)}
 
