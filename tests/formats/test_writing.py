@@ -50,7 +50,10 @@ def test_what_is_written_is_read_back_by_others_and_by_us(name, n, start):
     grid = magic_square(n, start=start).cells()
     body = b"".join(write(Sheet.of(grid)))
     assert parse(body) == grid.tolist()
-    assert read_square(body, Settings(), Settings().max_body_order)[0].tolist() == grid.tolist()
+    assert (
+        read_square(body, Settings(), Settings().max_body_order)[0].numerators.tolist()
+        == grid.tolist()
+    )
 
 
 @pytest.mark.parametrize(("n", "start"), SQUARES)
@@ -58,7 +61,10 @@ def test_cells_as_strings(n, start):
     grid = magic_square(n, start=start).cells()
     body = b"".join(grids.as_json(Sheet.of(grid), b'{"a":1}', strings=True))
     assert json.loads(body) == {"a": 1, "square": [list(map(str, row)) for row in grid.tolist()]}
-    assert read_square(body, Settings(), Settings().max_body_order)[0].tolist() == grid.tolist()
+    assert (
+        read_square(body, Settings(), Settings().max_body_order)[0].numerators.tolist()
+        == grid.tolist()
+    )
 
 
 def test_text_is_aligned():
