@@ -29,6 +29,7 @@ from tests.known_squares import rows
             for mark in ["__", "-", "--", "*", "□", "[]", "X", "NA", "é"]
         ),
         "_ 1 _ # top\n_ _ _ # middle\n_ _ _ # bottom",
+        "\t,1,\n\t,,\n\t,,",
         "a 1 b\nc d e\nf g h",
         "0 1 0\n0 0 0\n0 0 0",
         "3 x 3\nx 1 x\nx x x\nx x x",

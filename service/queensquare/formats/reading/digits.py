@@ -11,6 +11,7 @@ from queensquare.core.squares.grid import Grid
 from queensquare.formats.reading.numbers import Notation
 
 _END = b"\0"  # of a line; no text holds one
+_LEAD = b" " * 24  # so that whole words can be read back from the end of any number
 _MOST_DIGITS = 18  # what 64 bits always hold
 # For each k, what keeps the values of the last k of eight ASCII digits, read as one word.
 _LAST_DIGITS = np.array([0x0F0F0F0F0F0F0F0F >> 8 * (8 - k) << 8 * (8 - k) for k in range(9)], "u8")
@@ -24,8 +25,7 @@ def plain_rows(
     >>> plain_rows([b"8, -1", b"0.5"], b",", Notation(), 100)
     ([array([ 80, -10], dtype=int32), array([5], dtype=int32)], 10)
     """
-    # The spaces in front let eight bytes be read before the end of any number.
-    written = _END.join([b" " * 24, *lines, b""])
+    written = _END.join([_LEAD, *lines, b""])
     unquoted = written.replace(b'"', b"") if b'"' in written else written
     text = unquoted.replace(b".", b"") if b"." in unquoted else unquoted
     codes = np.frombuffer(text, np.uint8)
@@ -39,12 +39,15 @@ def plain_rows(
         return None
 
     negative = (codes[before] == ord("-")) & ~is_digit[before - 1] if b"-" in text else None
-    line_ends = (codes == 0).nonzero()[0]
-    explained = np.count_nonzero(is_digit) + len(line_ends)
+    line_ends = [len(_LEAD)]
+    for _ in lines:
+        line_ends.append(text.index(_END, line_ends[-1] + 1))
+    explained = len(_LEAD) + np.count_nonzero(is_digit) + len(line_ends)
     explained += 0 if negative is None else np.count_nonzero(negative)
     for space in b" \n\r".replace(separator, b""):
-        explained += np.count_nonzero(codes == space) if space in text else 0
-    separators = np.count_nonzero(codes == ord(separator))
+        if text.find(space, len(_LEAD)) > 0:
+            explained += np.count_nonzero(codes[len(_LEAD) :] == space)
+    separators = np.count_nonzero(codes[len(_LEAD) :] == ord(separator))
     if explained + separators != len(codes):
         return None
     if separator != b" ":  # then one must follow each number but a line's last, and none is spare

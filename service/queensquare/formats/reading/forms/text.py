@@ -134,9 +134,9 @@ def _separator(sample: list[bytes], job: Job) -> bytes:
     """The first of the usual ones that half of the lines have. Titles and rules get no vote."""
 
     def parts(separator: bytes, line: bytes) -> bool:
-        inner = line.strip(b" \t,;|")
+        inner, bare = line.strip(b" \t,;|"), line.strip(SPACE + separator)
         # What only indents or trails a line says nothing, unless empty fields are cells.
-        is_alone = 2 * separator in line or not re.search(rb"[\s,;|]", inner)
+        is_alone = 2 * separator in line or not re.search(rb"[\s,;|]", bare)
         return separator in inner or (job.blanks and separator in line and is_alone)
 
     lines = [line for line in sample if not _RULE.fullmatch(line)]
