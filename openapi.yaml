@@ -188,8 +188,8 @@ paths:
       requestBody:
         required: true
         description: &square_body |
-          JSON, a table as text or a `.npy` file; raw, or as the one file of a form. The content
-          decides, not the `Content-Type`.
+          JSON, a table, a literal, markup, a spreadsheet or a `.npy` file; raw, or as the one file of
+          a form. The content decides, not the `Content-Type`.
         content:
           application/json:
             schema: {$ref: "#/components/schemas/SquareBody"}
@@ -230,6 +230,92 @@ paths:
                     progression: null
                     traits: []
                     notes: []
+        "400": {$ref: "#/components/responses/Malformed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /squares/verify/batch:
+    post:
+      operationId: verify_squares
+      tags: [squares]
+      summary: Verify every square in a body
+      description: |
+        At most 10,000 squares, with no more cells in all than one square may have. One that cannot
+        be read fails the request, and the problem gives its `index`.
+      parameters:
+        - name: sums
+          in: query
+          description: Adds the sum of every line.
+          schema: {type: boolean, default: false}
+        - $ref: "#/components/parameters/ints"
+      requestBody:
+        required: true
+        description: *square_body
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SquaresBody"}
+            examples:
+              one: {value: {squares: [{square: [[1]]}]}}
+          application/octet-stream: *binary
+          multipart/form-data: *upload
+      responses:
+        "200":
+          description: A verdict for each, in reading order.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Verdicts"}
+              examples:
+                one:
+                  value:
+                    results:
+                      - {order: 1, classification: pandiagonal, magic_constant: 1, magic: true, semi_magic: true,
+                         normal: true, distinct: true, pandiagonal: true, associative: true, most_perfect: false,
+                         bordered: false, multimagic_degree: 8, violations: [], violation_count: 0, duplicates: [],
+                         missing: [], fix: null, order4: null, progression: null, traits: [], notes: []}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /squares/read:
+    post:
+      operationId: read_squares
+      tags: [squares]
+      summary: Show what a body is taken for
+      description: Every square in it, not judged. The limits are those of `/squares/verify/batch`.
+      parameters:
+        - name: blanks
+          in: query
+          description: Read as complete does, and give blanks as null.
+          schema: {type: boolean, default: false}
+        - $ref: "#/components/parameters/ints"
+      requestBody:
+        required: true
+        description: *square_body
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SquaresBody"}
+            examples:
+              two: {value: {squares: [{square: [[1]]}, {square: [[1, 2], [3, 4]]}]}}
+          application/octet-stream: *binary
+          multipart/form-data: *upload
+      responses:
+        "200":
+          description: The squares, in reading order.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReadSquares"}
+              examples:
+                two:
+                  value:
+                    squares:
+                      - {order: 1, notes: [], square: [[1]]}
+                      - {order: 2, notes: [], square: [[1, 2], [3, 4]]}
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "415": {$ref: "#/components/responses/Compressed"}
@@ -1136,6 +1222,7 @@ components:
         row: {type: integer}
         col: {type: integer}
         index: {type: integer, description: The item of a batch that is at fault.}
+        count: {type: integer, description: "The squares in a body, where the route takes one."}
         reason: {type: string, description: Why a move is illegal.}
         methods:
           description: The methods that fit the order.
@@ -1200,6 +1287,24 @@ components:
         square:
           type: array
           items: {type: array, items: {oneOf: [{$ref: "#/components/schemas/GivenCell"}, {type: "null"}]}}
+    SquaresBody:
+      description: The answers of `read` and of the catalog will do. A bare array of squares is read too.
+      type: object
+      required: [squares]
+      properties:
+        squares: {type: array, items: {$ref: "#/components/schemas/PartialSquareBody"}}
+    ReadSquare:
+      type: object
+      required: [order, notes, square]
+      properties:
+        order: {type: integer}
+        notes: {$ref: "#/components/schemas/Notes"}
+        square: {$ref: "#/components/schemas/PartialGrid"}
+    ReadSquares:
+      type: object
+      required: [squares]
+      properties:
+        squares: {type: array, items: {$ref: "#/components/schemas/ReadSquare"}}
     Upload:
       type: object
       required: [file]
@@ -1338,6 +1443,11 @@ components:
           items: {type: string}
         notes: {$ref: "#/components/schemas/Notes"}
         sums: {$ref: "#/components/schemas/Sums"}
+    Verdicts:
+      type: object
+      required: [results]
+      properties:
+        results: {type: array, items: {$ref: "#/components/schemas/Verdict"}}
     Progression:
       type: object
       required: [start, step]
@@ -1627,6 +1737,7 @@ components:
         a: {$ref: "#/components/schemas/Pile"}
         b: {$ref: "#/components/schemas/Pile"}
     Batch:
+      description: The bare array is read too, and so is text with a pair on each line.
       type: object
       required: [positions]
       additionalProperties: false

@@ -12,6 +12,13 @@ def grid(n, cell=1):
     return json.dumps([[cell] * n] * n, separators=(",", ":"))
 
 
+def squares_to_test(cells):
+    """Squares with that many cells in all that look like primes, and some 2s that need no test."""
+    values = [49 + 30 * k for k in range(cells)] + [2] * (-cells % 25)
+    rows = [values[k : k + 5] for k in range(0, len(values), 5)]
+    return [rows[k : k + 5] for k in range(0, len(rows), 5)]
+
+
 REQUESTS = {
     "max_side": lambda k: (f"/squares/{k}", None),
     "max_big_side": lambda k: (f"/squares/{k}?start={10**99}", None),
@@ -22,6 +29,8 @@ REQUESTS = {
     "max_body_bytes": lambda k: ("/squares/verify", "[[1]]".ljust(k)),
     "max_body_order": lambda k: ("/squares/verify", grid(k)),
     "max_big_body_order": lambda k: ("/squares/verify", grid(k, 2**63).replace("8", "9", 1)),
+    "max_batch_squares": lambda k: ("/squares/verify/batch", json.dumps([[[1, 2], [3, 4]]] * k)),
+    "max_batch_primes": lambda k: ("/squares/verify/batch", json.dumps(squares_to_test(k))),
     "max_operations": lambda k: ("/squares/transform?ops=" + ",".join(["frenicle"] * k), "1"),
     "max_transform_order": lambda k: (f"/squares/transform?ops=compose:{k}", "1"),
     "max_catalog_page": lambda k: (f"/squares/4/catalog?kind=semi_magic&limit={k}", None),

@@ -45,6 +45,7 @@ class Settings:
     max_body_bytes: Limit = Limit(128 * 2**20)
     max_body_order: Limit = Limit(4_096)
     max_big_body_order: Limit = Limit(1_000)
+    max_batch_primes: Limit = Limit(200_000)
     max_batch_squares: Limit = Limit(10_000)
     max_multimagic_order: Limit = Limit(1_024)
     max_operations: Limit = Limit(32)

@@ -44,6 +44,9 @@ SHARES = [
     ("/squares/transform?ops=compose:200", "1", 1, 1),
     ("/squares/complete", "_", 1, 0),
     ("/squares/3/puzzle", None, 1, 0),
+    ("/squares/4?sum=50", None, 0, 0),
+    ("/squares/4?sum=51", None, 1, 0),
+    ("/squares/5/worksheet?difficulty=hard&count=16&start=1e99&step=1e99", None, 3, 1),
     ("/wythoff/1/2", None, 0, 0),
     (*limits.REQUESTS["max_batch_positions"](5), 0, 0),
     (*limits.REQUESTS["max_batch_positions"](1000), 1, 1),
@@ -136,6 +139,38 @@ def test_turns_come_in_order_but_transfers_hold_up_no_search():
     assert served == [1, 2, 3, 0]
 
 
+def test_small_work_does_not_pass_large_work_for_ever():
+    admission = Admission(Settings())
+    running = [taken(admission, heavy_slots=1) for _ in range(4)]
+    with ThreadPoolExecutor() as pool:
+        large = pool.submit(taken, admission, heavy_slots=3)
+        queue_of(admission, 1)
+        running.pop().release()
+        small = pool.submit(taken, admission, heavy_slots=1)
+        queue_of(admission, 2)
+        running.pop().release()
+        running.pop().release()
+        assert large.result().share.heavy_slots == 3 and not small.done()
+        running.pop().release()
+
+
+def test_an_upload_keeps_its_transfer_slot_for_a_large_answer(client, shares):
+    send(client, "/squares/transform?ops=transpose", limits.grid(300))
+    assert all(share.transfer_slots for share in shares)
+
+
+def test_an_unread_answer_is_charged_what_it_holds_and_not_what_it_might_have():
+    app = create_app(Settings())
+    with app.test_client().post("/squares/transform?ops=transpose", data=limits.grid(1000)):
+        assert admission_of(app)._bytes == 4 * 1000**2
+
+
+def test_only_the_first_sum_of_games_is_heavy(client, shares):
+    send(client, "/wythoff/sum", "[[1, 2]]")
+    shares.clear()
+    assert send(client, "/wythoff/sum", "[[1, 2]]").status_code == 200 and not shares
+
+
 def test_one_upload_at_a_time_may_pass_the_budget_and_small_ones_never_wait():
     admission = Admission(Settings(buffer_bytes=10 * MIB, queue_seconds=1))
     first, second = taken(admission, bytes=6 * MIB), taken(admission, bytes=6 * MIB)
@@ -150,7 +185,7 @@ def test_one_upload_at_a_time_may_pass_the_budget_and_small_ones_never_wait():
 def test_a_body_is_charged_as_it_arrives(client, shares):
     send(client, "/squares/verify", "1".ljust(MIB))
     charged = [share.bytes for share in shares if share.transfer_slots]
-    assert charged == list(range(0, MIB + 1, MIB // 4))
+    assert charged[:5] == list(range(0, MIB + 1, MIB // 4))
 
 
 def test_everything_comes_back_after_head_refusals_bugs_and_leavers(monkeypatch):

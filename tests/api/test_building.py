@@ -95,3 +95,12 @@ def test_the_cost_never_underrates_a_cell(client, n, step, other):
     for name in ("start", "magic_constant"):
         cells = magic_square(n, step=step, **{name: other}).cells(range(3)).ravel().tolist()
         assert max(len(f'"{as_text(cell)}",') for cell in cells) <= cell_width(n, step, other)
+
+
+@pytest.mark.parametrize(("start", "cell"), [("1½", "3/2"), ("1 1/2", "3/2"), ("0,25", "0.25")])
+def test_a_parameter_is_spelt_as_a_cell_may_be(client, start, cell):
+    assert client.get(f"/squares/1?start={start}").json["square"] == [[cell]]
+
+
+def test_the_lesson_of_one_cell_takes_no_step(client):
+    assert len(client.get("/squares/1?step=1/2&explain=true").json["explanation"]) == 1

@@ -38,6 +38,8 @@ def test_a_generated_client_calls_every_json_route(generated, url):
     file = generated("types").File
     assert call("verify_square", body=file(b"1 2\n3 4")).violation_count == 4
     assert call("verify_square", body=models.Upload(file(b"7", "one.csv"))).magic_constant == 7
+    assert call("read_squares", body=file(b"1 2\n3 4\n\n5 6\n7 8")).squares[1].square[0] == [5, 6]
+    assert call("verify_squares", body=file(b"[[[0.5]], [[2]]]")).results[0].magic_constant == "0.5"
     assert call("transform_square", body=body, ops="swap:0:1,rotate90").magic
     assert call("build_square", 2).type_ == models.ProblemType("/problems/no-such-square")
     assert call("list_methods", order=6).methods[0].name == models.MethodName.LUX

@@ -10,6 +10,9 @@ from marshmallow.fields import Nested
 
 from queensquare.api.http import answers
 from queensquare.api.schemas.base import members
+from queensquare.api.schemas.building import SquareSchema
+from queensquare.api.schemas.reading import ReadSquareSchema
+from queensquare.api.schemas.verifying import TransformedSchema
 from tests.contract.document import OPERATIONS, VIEWS, json_schema
 from tests.tools import send
 
@@ -20,6 +23,8 @@ FULL = [
     ("/squares/methods", "/squares/methods?", None),
     ("/squares/verify", "/squares/verify?sums=1&", "8 1 6\n3 5 7\n4 9 3"),
     ("/squares/verify", "/squares/verify?", "1 15 14 4 12 6 7 9 8 10 11 5 13 3 2 16"),
+    ("/squares/verify/batch", "/squares/verify/batch?sums=1&", "[[[1]], [[1, 2], [3, 4]]]"),
+    ("/squares/read", "/squares/read?blanks=1&", "Title\n1 _\n3 4\n\n1/2 6\n7 8"),
     ("/squares/transform", "/squares/transform?ops=compose:3&", "Title\n1"),
     ("/squares/4/catalog", "/squares/4/catalog?limit=2&", None),
     ("/squares/4/patterns", "/squares/4/patterns?", None),
@@ -60,8 +65,13 @@ def dumped_names(schema):
         yield name, field.schema if isinstance(field, Nested) else None
 
 
-def assert_same_members(schema, contract, besides=()):
-    assert {*schema.fields, *besides} == set(contract["properties"]), type(schema).__name__
+def written_names(schema):
+    streamed = isinstance(schema, SquareSchema | TransformedSchema | ReadSquareSchema)
+    return {*schema.fields, *["square"] * streamed}
+
+
+def assert_same_members(schema, contract):
+    assert written_names(schema) == set(contract["properties"]), type(schema).__name__
     for name, nested in dumped_names(schema):
         if nested:
             assert_same_members(nested, inner(contract["properties"][name]))
@@ -69,8 +79,7 @@ def assert_same_members(schema, contract, besides=()):
 
 @pytest.mark.parametrize("route", JSON_ROUTES, ids=" ".join)
 def test_a_schema_has_the_contracts_members(route):
-    streamed = ["square"] if route[1] in ("/squares/{n}", "/squares/transform") else []
-    assert_same_members(VIEWS[route].route.schema, json_schema(OPERATIONS[route]), streamed)
+    assert_same_members(VIEWS[route].route.schema, json_schema(OPERATIONS[route]))
 
 
 @pytest.fixture
@@ -81,14 +90,16 @@ def written(monkeypatch):
     return lambda: (calls[-1][0], calls[-1][1], calls[-1][3])
 
 
-def assert_nothing_lost(result, schema, besides=()):
-    if isinstance(result, list):
+def assert_nothing_lost(result, schema):
+    if isinstance(result, answers.GridResult):
+        assert_nothing_lost(result.members, schema)
+    elif isinstance(result, list):
         for item in result:
             assert_nothing_lost(item, schema)
     elif result is not None:
         assert is_dataclass(result) or isinstance(result, dict | msgspec.Struct)
         held = result if isinstance(result, dict) else members(result)
-        assert set(held) <= {*schema.fields, *besides}, type(schema).__name__
+        assert set(held) <= written_names(schema), type(schema).__name__
         for name, nested in dumped_names(schema):
             if nested:
                 assert_nothing_lost(held.get(name), nested)
@@ -98,10 +109,7 @@ def assert_nothing_lost(result, schema, besides=()):
 def test_every_field_of_a_result_is_in_its_schema(client, written, path, url, body):
     answer = send(client, url, body)
     schema, result, bulk = written()
-    if isinstance(result, answers.GridResult):
-        assert_nothing_lost(result.members, schema, besides=["square"])
-    else:
-        assert_nothing_lost(result, schema)
+    assert_nothing_lost(result, schema)
     if bulk:
         assert answer.json == json.loads(answers.dumped(schema, result, strings=False))
 

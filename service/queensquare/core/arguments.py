@@ -13,7 +13,7 @@ from queensquare.core.errors import NotApplicable
 Name = TypeVar("Name", bound=str)
 
 # A Decimal holds 1E+999999999 in a few bytes, but its exact value would fill the memory.
-_LARGEST_EXPONENT = 10_000
+_LARGEST_EXPONENT = 4_000
 
 
 def bad_argument(name: str, wanted: str, value: object) -> NotApplicable:

@@ -25,6 +25,7 @@ from time import monotonic, sleep
 from typing import Any
 
 from gunicorn.http import errors
+from gunicorn.http.body import LengthReader
 from gunicorn.workers.gthread import ThreadWorker
 
 from queensquare.api.http import log, metrics
@@ -34,6 +35,7 @@ from queensquare.server.memory import release_free_memory
 from queensquare.server.pacing import SLOWEST_RATE, PacedSocket
 from queensquare.server.parse_errors import LARGEST_HEAD
 from queensquare.server.threads import ThreadPool
+from queensquare.server.uploads import DirectBody
 
 _LINGER_SECONDS = 5
 _QUIET_SECONDS = 2  # after heavy work, before its memory is given back; more may be coming
@@ -83,6 +85,8 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def handle_request(self, req: Any, conn: Any) -> Any:
         if conn.heavy_body:
             req.force_close()  # or a refused body would be drained, by a thread with no slot
+            if isinstance(reader := req.body.reader, LengthReader):
+                req.body = DirectBody(conn.sock, req.unreader.take_buffered(), reader.length)
         keep_alive = super().handle_request(req, conn)
         conn.sock.reset_on_close(False)  # the answer is whole
         return keep_alive

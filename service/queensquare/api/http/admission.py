@@ -69,13 +69,15 @@ class Admission:
     def ask(self, ticket: "Ticket", wanted: Share) -> _Waiter | None:
         """Change the ticket's share at once, or else give its place in the queue."""
         with self._lock:
-            waiter = None
-            if not self._grant(ticket, wanted):
-                if len(self._queue) >= self.settings.queue_length:
-                    raise Busy("The queue for heavy work is full. Try again shortly.")
-                self._queue.append(waiter := _Waiter(ticket, wanted))
+            self._queue.append(waiter := _Waiter(ticket, wanted))
             self._serve_queue()
-        return waiter
+            if waiter.granted.is_set():
+                self._serve_queue()  # it may have given something back
+                return None
+            if len(self._queue) <= self.settings.queue_length:
+                return waiter
+        self.withdraw(waiter)
+        raise Busy("The queue for heavy work is full. Try again shortly.")
 
     def withdraw(self, waiter: _Waiter) -> None:
         with self._lock:
@@ -83,32 +85,49 @@ class Admission:
             self._serve_queue()
 
     def _serve_queue(self) -> None:
-        """In order of arrival; but one who waits for a transfer slot holds up no search."""
+        """In order of arrival, passing over those who lack a transfer slot or bytes.
+
+        Nobody passes one who lacks only heavy slots, or three would never be free together.
+        """
+        free_slots = self.settings.heavy_slots - self._heavy_slots
         for waiter in self._queue:
-            if self._grant(waiter.ticket, waiter.wanted):
-                waiter.granted.set()
+            more_slots = waiter.wanted.heavy_slots - waiter.ticket.share.heavy_slots
+            if not self._has_room(waiter):
+                continue
+            if more_slots > free_slots:
+                free_slots = 0
+            else:
+                free_slots -= max(more_slots, 0)
+                self._grant(waiter)
         self._queue = [waiter for waiter in self._queue if not waiter.granted.is_set()]
         metrics.QUEUE_LENGTH.set(len(self._queue))
         metrics.HEAVY_SLOTS.set(self._heavy_slots)
         metrics.TRANSFER_SLOTS.set(self._transfer_slots)
         metrics.BUFFERED_BYTES.set(self._bytes)
 
-    def _grant(self, ticket: "Ticket", wanted: Share) -> bool:
-        held, most = ticket.share, self.settings
-        heavy_slots = self._heavy_slots + wanted.heavy_slots - held.heavy_slots
-        transfer_slots = self._transfer_slots + wanted.transfer_slots - held.transfer_slots
-        total = self._bytes + wanted.charged_bytes - held.charged_bytes
-        if heavy_slots > most.heavy_slots or transfer_slots > most.transfer_slots:
-            return False
-        if total > max(most.buffer_bytes, self._bytes):
-            if self._overdrawn_by not in (None, ticket):
-                return False
-            self._overdrawn_by = ticket
-        elif total <= most.buffer_bytes:
+    def _totals_with(self, waiter: _Waiter) -> tuple[int, int, int]:
+        held, wanted = waiter.ticket.share, waiter.wanted
+        return (
+            self._heavy_slots + wanted.heavy_slots - held.heavy_slots,
+            self._transfer_slots + wanted.transfer_slots - held.transfer_slots,
+            self._bytes + wanted.charged_bytes - held.charged_bytes,
+        )
+
+    def _has_room(self, waiter: _Waiter) -> bool:
+        """For its transfer and its bytes."""
+        _, transfer_slots, total = self._totals_with(waiter)
+        fits = total <= max(self.settings.buffer_bytes, self._bytes)
+        may_overdraw = self._overdrawn_by in (None, waiter.ticket)
+        return transfer_slots <= self.settings.transfer_slots and (fits or may_overdraw)
+
+    def _grant(self, waiter: _Waiter) -> None:
+        self._heavy_slots, self._transfer_slots, self._bytes = self._totals_with(waiter)
+        if self._bytes <= self.settings.buffer_bytes:
             self._overdrawn_by = None
-        self._heavy_slots, self._transfer_slots, self._bytes = heavy_slots, transfer_slots, total
-        ticket.share = wanted
-        return True
+        else:
+            self._overdrawn_by = self._overdrawn_by or waiter.ticket
+        waiter.ticket.share = waiter.wanted
+        waiter.granted.set()
 
 
 class Ticket:

@@ -9,8 +9,9 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 import msgspec
 from flask import Response
 from marshmallow import Schema
+from marshmallow.fields import Nested
 
-from queensquare.api.http.cost import LIGHT_ANSWER_BYTES
+from queensquare.api.http.cost import LIGHT_ANSWER_BYTES, STREAM_BYTES
 from queensquare.api.http.negotiation import MEDIA_TYPES
 from queensquare.api.http.state import settings
 from queensquare.api.schemas.fields import AS_STRINGS
@@ -30,6 +31,17 @@ class GridResult:
     sheet: Sheet
 
 
+@dataclass(frozen=True)
+class GridList:
+    """Several of those, as the member `squares`."""
+
+    squares: list[GridResult]
+
+
+class _Stream(Response):
+    held_bytes = 0
+
+
 class _Whole(Response):
     """Werkzeug revises each response for cases that a plain 200 does not have, which takes a tenth
     of a small request's time."""
@@ -43,15 +55,17 @@ class _Whole(Response):
 
 def dumped(schema: Schema, result: object, strings: bool) -> bytes:
     AS_STRINGS.set(strings)
-    return msgspec.json.encode(schema.dump(result))
+    return msgspec.json.encode(schema.dump(result, many=False))
 
 
 def json_answer(schema: Schema, result: object, strings: bool, bulk: bool) -> Response:
     """A `bulk` result is written as it stands, since dumping it would cost more than solving it.
     The contract tests hold that to the schema's dump."""
     if isinstance(result, GridResult):
-        chunks = grids.as_json(result.sheet, dumped(schema, result.members, strings), strings)
-        return _sheet_chunks(result.sheet, chunks, "json")
+        return _chunked(_grid_json(schema, result, strings), [result.sheet], "json")
+    if isinstance(result, GridList):
+        sheets = [each.sheet for each in result.squares]
+        return _chunked(_grid_list_json(schema, result, strings), sheets, "json")
     text = msgspec.json.encode(result) if bulk and not strings else dumped(schema, result, strings)
     return whole_answer(text + b"\n", MEDIA_TYPES["json"])
 
@@ -63,7 +77,7 @@ def sheet_answer(sheet: Sheet, format: str) -> Response:
         settings().max_picture_side.check(side, "The side of a picture", parameter="format")
         return svg_answer(square_pictures.square(sheet))
     write = {"csv": grids.as_csv, "text": grids.as_text, "npy": grids.as_npy}
-    return _sheet_chunks(sheet, write[format](sheet), format)
+    return _chunked(write[format](sheet), [sheet], format)
 
 
 def svg_answer(picture: bytes) -> Response:
@@ -77,10 +91,36 @@ def whole_answer(body: bytes, media_type: str) -> Response:
     return response
 
 
-def _sheet_chunks(sheet: Sheet, chunks: Iterator[bytes], format: str) -> Response:
-    if sheet.height * sheet.width * (sheet.cell_width + 1) <= LIGHT_ANSWER_BYTES:
+def held_bytes(response: Response) -> int:
+    """The most memory that an answer holds while it is sent."""
+    return response.held_bytes if isinstance(response, _Stream) else response.content_length or 0
+
+
+def _grid_json(schema: Schema, result: GridResult, strings: bool) -> Iterator[bytes]:
+    return grids.as_json(result.sheet, dumped(schema, result.members, strings), strings)
+
+
+def _grid_list_json(schema: Schema, result: GridList, strings: bool) -> Iterator[bytes]:
+    """Small squares go out together, and not in a write for each."""
+    squares, waiting = schema.fields["squares"], bytearray(b'{"squares":[')
+    assert isinstance(squares, Nested)
+    for square in result.squares:
+        for chunk in _grid_json(squares.schema, square, strings):
+            if len(waiting) > LIGHT_ANSWER_BYTES:
+                yield bytes(waiting)
+                waiting.clear()
+            waiting += chunk
+        waiting[-1:] = b","  # in place of the line end after a square
+    yield bytes(waiting[:-1] + b"]}\n")
+
+
+def _chunked(chunks: Iterator[bytes], sheets: list[Sheet], format: str) -> Response:
+    size = sum(sheet.height * sheet.width * (sheet.cell_width + 1) for sheet in sheets)
+    if size <= LIGHT_ANSWER_BYTES:
         return whole_answer(b"".join(chunks), MEDIA_TYPES[format])
-    return Response(_in_turn(chunks), headers=[_UNBUFFERED], mimetype=MEDIA_TYPES[format])
+    stream = _Stream(_in_turn(chunks), headers=[_UNBUFFERED], mimetype=MEDIA_TYPES[format])
+    stream.held_bytes = STREAM_BYTES + sum(sheet.bytes_if_stored for sheet in sheets)
+    return stream
 
 
 def _in_turn(chunks: Iterator[bytes]) -> Iterator[bytes]:

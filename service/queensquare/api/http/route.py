@@ -14,7 +14,7 @@ from marshmallow import Schema
 from queensquare.api.http import answers, body, caching
 from queensquare.api.http.admission import Share, Ticket
 from queensquare.api.http.body import Body
-from queensquare.api.http.cost import LIGHT_BODY_BYTES, Cost
+from queensquare.api.http.cost import LIGHT_BODY_BYTES, MOST_SLOTS, Cost
 from queensquare.api.http.query import Q, QueryLoader
 from queensquare.api.http.state import State, state
 from queensquare.core.cancellation import cancelled_when
@@ -24,9 +24,8 @@ R = TypeVar("R")
 Register = Callable[[Callable[..., Response]], object]
 
 # Reading takes up to 60 times a body's size, and a slot stands for about 150 MiB. No body within
-# the default limits takes more than three slots' worth, which leaves a fourth for others.
+# the default limits takes more than three slots' worth.
 _BODY_BYTES_IN_A_SLOT = 2 * 2**20
-_MOST_SLOTS_FOR_A_BODY = 3
 
 
 @overload
@@ -129,14 +128,18 @@ class Route(Generic[Q, R]):
         data, ticket = _receive(request, limit, app)
         size = body.unpacked_size(data, limit)
         cost = self.cost(query, size)
-        cost = replace(cost, heavy=cost.heavy or size > LIGHT_BODY_BYTES)
-        slots = min(1 + size // _BODY_BYTES_IN_A_SLOT, _MOST_SLOTS_FOR_A_BODY)
+        slots = max(cost.slots, 1 + size // _BODY_BYTES_IN_A_SLOT)
+        cost = replace(cost, heavy=cost.heavy or size > LIGHT_BODY_BYTES, slots=slots)
+        if ticket:
+            # A large answer keeps the upload's slot. Were it given up, uploads that wait for this
+            # body's bytes could take them all.
+            ticket.hold(Share(transfer_slots=int(cost.large_answer), bytes=len(data)))
 
         def work() -> Response:
             with body.blaming_encoding(request):
                 return self._write(self.view(query, body.unwrapped(data)), query)
 
-        return _admitted(cost, work, app, ticket, slots)
+        return _admitted(cost, work, app, ticket)
 
     def _write(self, result: Any, query: Q) -> Response:
         if self.schema is None:
@@ -157,25 +160,21 @@ def _receive(request: Request, limit: Limit, app: State) -> tuple[bytes, Ticket 
     ticket = Ticket(app.admission, request.environ)
     ticket.hold(Share(transfer_slots=1))
     data = body.receive(request, limit, lambda size: ticket.hold(Share(0, 1, size)))
-    ticket.hold(Share(bytes=len(data)))
     return data, ticket
 
 
 def _admitted(
-    cost: Cost,
-    work: Callable[[], Response],
-    app: State,
-    ticket: Ticket | None = None,
-    slots: int = 1,
+    cost: Cost, work: Callable[[], Response], app: State, ticket: Ticket | None = None
 ) -> Response:
     """Wait for all that the work and its answer need, so that no 503 can come after the work."""
     if not (cost.heavy or cost.large_answer):
         return work()
     ticket = ticket or Ticket(app.admission, request.environ)
-    sending = Share(transfer_slots=int(cost.large_answer), bytes=cost.answer_bytes)
-    slots = min(slots, app.settings.heavy_slots) if cost.heavy else 0
-    ticket.hold(Share(slots, sending.transfer_slots, sending.bytes + ticket.share.bytes))
+    slots = min(cost.slots, MOST_SLOTS, app.settings.heavy_slots) if cost.heavy else 0
+    ticket.hold(Share(slots, int(cost.large_answer), cost.answer_bytes + ticket.share.bytes))
     with cancelled_when(ticket.client_left):
         response = work()
-    ticket.hold(sending)
+    # The answer is often much smaller than it might have been.
+    sending = Cost(answer_bytes=min(cost.answer_bytes, answers.held_bytes(response)))
+    ticket.hold(Share(transfer_slots=int(sending.large_answer), bytes=sending.answer_bytes))
     return response

@@ -1,5 +1,7 @@
 """Building squares."""
 
+from fractions import Fraction
+
 from flask import Blueprint
 
 from queensquare import core
@@ -8,9 +10,9 @@ from queensquare.api.http.cost import STREAM_BYTES, Cost, light
 from queensquare.api.http.route import route
 from queensquare.api.http.state import settings
 from queensquare.api.schemas import building as schemas
-from queensquare.core.squares.construction.methods import MethodList
+from queensquare.core.squares.construction.methods import METHODS, MethodList
 from queensquare.core.squares.construction.square import MagicSquare
-from queensquare.core.squares.grid import dtype_for
+from queensquare.core.squares.grid import dtype_for, normal_constant
 from queensquare.core.squares.rational import Number, as_text
 from queensquare.formats.writing.grids import Sheet
 
@@ -20,8 +22,13 @@ bp = Blueprint("building", __name__, url_prefix="/squares")
 def _build_cost(query: schemas.BuildQuery) -> Cost:
     cells = len(query.rows or range(query.n)) * len(query.cols or range(query.n))
     width = cell_width(query.n, query.start, query.step, query.sum)
-    # Bimagic squares search for their rules, and a sum may call for `random`.
-    searches = query.method in ("random", "bimagic") or query.sum is not None
+    # Bimagic squares search for their rules, and a sum that leaves a gap calls for `random`.
+    has_gap = query.sum is not None and (Fraction(query.sum) - normal_constant(query.n)) % query.n
+    searches = (
+        query.method in ("random", "bimagic")
+        or bool(has_gap)
+        and query.n in METHODS["random"].orders
+    )
     if query.explain or query.format == "svg":
         shown = min(cells, settings().max_picture_side ** 2)
         return Cost(searches or cells > 1000, shown * (width + 200))

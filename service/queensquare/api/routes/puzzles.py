@@ -6,7 +6,7 @@ from flask import Blueprint, Response
 
 from queensquare import core
 from queensquare.api.http.answers import sheet_answer, whole_answer
-from queensquare.api.http.cost import Cost, heavy
+from queensquare.api.http.cost import MOST_SLOTS, Cost, heavy
 from queensquare.api.http.negotiation import MEDIA_TYPES
 from queensquare.api.http.route import route
 from queensquare.api.routes.building import cell_width, check_digits
@@ -43,7 +43,10 @@ def _worksheet_cost(query: schemas.WorksheetQuery) -> Cost:
     n = min(query.n, ORDERS[query.difficulty][-1])
     width = cell_width(n, *_ends(query.start), *_ends(query.step))
     # Each cell comes twice, and on a page each has its tags and each puzzle its caption.
-    return Cost(heavy=True, answer_bytes=query.count * (2 * n * n + 30) * (width + 12))
+    size = query.count * (2 * n * n + 30) * (width + 12)
+    # These take up to 20 s of CPU. Several at once would outlast the proxy's patience.
+    slow = query.difficulty == "hard" and n == 5 and query.count > 15
+    return Cost(heavy=True, answer_bytes=size, slots=MOST_SLOTS if slow else 1)
 
 
 def _page(made: Worksheet, _: schemas.WorksheetQuery) -> Response:

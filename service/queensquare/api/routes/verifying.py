@@ -19,7 +19,8 @@ bp = Blueprint("verifying", __name__, url_prefix="/squares")
 
 
 def _verify_cost(query: schemas.VerifyQuery, body_bytes: int) -> Cost:
-    return Cost(answer_bytes=min(body_bytes, STREAM_BYTES) if query.sums else 0)
+    # 4 KiB holds enough large primes for 20 ms of testing.
+    return Cost(body_bytes > 4096, min(body_bytes, STREAM_BYTES) if query.sums else 0)
 
 
 @route(

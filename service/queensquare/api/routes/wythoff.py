@@ -14,7 +14,7 @@ from queensquare.api.schemas import wythoff as schemas
 from queensquare.api.schemas.base import JsonQuery, noted
 from queensquare.core.cancellation import checkpointed
 from queensquare.core.wythoff.board import Board
-from queensquare.core.wythoff.grundy import has_table
+from queensquare.core.wythoff.grundy import LARGEST_TABLE_PILE, grundy_table, has_table
 from queensquare.core.wythoff.levels import ChosenMove
 from queensquare.core.wythoff.play import Analysis
 from queensquare.formats.reading.positions import read_positions
@@ -22,7 +22,8 @@ from queensquare.formats.writing import board_picture
 
 bp = Blueprint("wythoff", __name__, url_prefix="/wythoff")
 
-_SHORTEST_POSITION = len("[0,0],")
+_SHORTEST_POSITION = len("0 0\n")
+_QUICK_BYTES = 200_000  # an answer of this size takes about 10 ms to work out
 
 
 def _digits(*piles: int) -> int:
@@ -30,7 +31,8 @@ def _digits(*piles: int) -> int:
 
 
 def _position_cost(query: schemas.PositionQuery) -> Cost:
-    return Cost(answer_bytes=45 * _digits(query.a, query.b))
+    digits = _digits(query.a, query.b)
+    return Cost(query.explain and digits > 1500, 45 * digits)
 
 
 @route(
@@ -64,7 +66,8 @@ def move(query: schemas.MoveQuery) -> ChosenMove:
 
 
 def _line_cost(query: schemas.LineQuery) -> Cost:
-    return Cost(answer_bytes=query.limit * (100 + 5 * _digits(query.a, query.b)))
+    size = query.limit * (100 + 5 * _digits(query.a, query.b))
+    return Cost(size > _QUICK_BYTES, size)
 
 
 @route(
@@ -115,10 +118,14 @@ def review(query: schemas.RuleQuery, body: Body) -> object:
     )
 
 
+def _largest_pile() -> int:
+    return min(settings().max_grundy_pile, LARGEST_TABLE_PILE)
+
+
 def _sum_cost(_: JsonQuery, body_bytes: int) -> Cost:
     """A sum is quick once the worker has its Grundy table. Each game has up to three moves."""
     games = min(body_bytes // _SHORTEST_POSITION, settings().max_sum_games)
-    return Cost(games > 500 or not has_table(settings().max_grundy_pile), 400 * games)
+    return Cost(games > 500 or not has_table(_largest_pile()), 400 * games)
 
 
 @route(
@@ -135,13 +142,15 @@ def sum_of_games(_: JsonQuery, body: Body) -> object:
     limits.max_sum_games.check(len(games), "The games in a sum")
     for index, game in enumerate(games):
         limits.max_grundy_pile.check(max(game), "A pile in a sum", index=index)
+    grundy_table(_largest_pile())  # all of it at once, so that only the first sum is heavy
     return noted(core.analyse_sum(games), body.notes)
 
 
 def _pairs_cost(query: schemas.PairsQuery) -> Cost:
     pairs = query.count * (10 if query.explain else 1)
     largest = (query.start + query.count) * (query.tolerance + 3)
-    return Cost(pairs > 1000, pairs * (30 + 3 * _digits(largest)))
+    size = pairs * (30 + 3 * _digits(largest))
+    return Cost(pairs > 1000 or size > _QUICK_BYTES, size)
 
 
 @route(
@@ -165,7 +174,11 @@ def pairs(query: schemas.PairsQuery) -> object:
 def _board_cost(query: schemas.BoardQuery) -> Cost:
     (a, b), arrows = query.window, len(query.path)
     cells = len(a) * len(b) if query.show else 0
-    slow = a.stop * b.stop > 128**2 if query.show == "grundy" else cells > 64**2
+    slow = (
+        a.stop * b.stop > 128**2
+        if query.show == "grundy"
+        else cells * (20 + _digits(a.stop, b.stop)) > 100_000
+    )
     each = 130 if query.format == "svg" else 4 + _digits(a.stop, b.stop)
     return Cost(slow or arrows > 200, (cells + 2 * len(a) + 2 * arrows) * each)
 

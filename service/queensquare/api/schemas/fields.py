@@ -3,16 +3,15 @@
 import re
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
-from decimal import Decimal
-from fractions import Fraction
 from typing import Any, TypeVar
 
 from marshmallow import ValidationError, fields
 from msgspec import Struct
 
 from queensquare.api.http.state import settings
-from queensquare.core.errors import OverLimit, quoted
+from queensquare.core.errors import OverLimit, Unreadable, quoted
 from queensquare.core.squares.rational import Number, as_text
+from queensquare.formats.reading import parse_number
 from queensquare.settings import Limit, Settings
 
 T = TypeVar("T")
@@ -20,7 +19,6 @@ Name = TypeVar("Name", bound=str)
 LimitOf = Callable[[Settings], Limit]
 
 _INTEGER = re.compile(r"(-?)0*?(0|[1-9][0-9]*)")
-_RATIONAL = re.compile(r"-?[0-9]+(/0*[1-9][0-9]*)|-?[0-9]*\.[0-9]+")
 _DECIMAL = re.compile(r"([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[-+]?[0-9]+)?")
 _LARGEST_SAFE = 2**53 - 1  # what JavaScript holds exactly
 
@@ -64,14 +62,14 @@ class Rational(fields.Field[Number]):
     """An integer, a fraction or a decimal, of a cell's size. Its type keeps its notation."""
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> Number:
-        if _INTEGER.fullmatch(value):
-            field = StrictInteger(None, digits=lambda limits: limits.max_cell_digits)
-            return int(field.deserialize(value, attr))
-        if not _RATIONAL.fullmatch(value):
-            raise ValidationError(f"must be a number such as 3, 0.25 or 3/4, not {quoted(value)}")
-        longest = max(map(len, value.replace(".", "").lstrip("-").split("/")))
-        settings().max_cell_digits.check(longest, f"The digits in {attr}", parameter=attr)
-        return Fraction(value) if "/" in value else Decimal(value)
+        try:
+            return parse_number(value, settings().max_cell_digits)
+        except Unreadable as refusal:
+            why = str(refusal).removesuffix(".")
+            raise ValidationError(f"must be a number such as 3, 0.25 or 3/4. {why}") from None
+        except OverLimit as refusal:
+            refusal.facts["parameter"] = attr
+            raise
 
 
 class Span(fields.Field[range]):

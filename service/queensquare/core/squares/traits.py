@@ -84,6 +84,13 @@ def _prime(square: Candidate) -> bool:
     return True
 
 
+def primes_to_test(grid: Grid) -> int:
+    """How many values the trait `prime` may have to test before a cell that is plainly no prime."""
+    may_be_prime = (grid > 1) & ((grid <= 5) | (grid % 2 != 0) & (grid % 3 != 0) & (grid % 5 != 0))
+    looked_at = grid.ravel() if may_be_prime.all() else grid.ravel()[: may_be_prime.argmin()]
+    return len(np.unique(looked_at[looked_at > 5]))
+
+
 def _rows_and_columns(grid: Grid) -> Iterator[list[int]]:
     return chain(rows_of(grid), rows_of(grid.T))
 

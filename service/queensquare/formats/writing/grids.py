@@ -65,6 +65,12 @@ class Sheet:
         places = self.scale.decimal_places or 0
         return dtype_for(*self.bounds, self.scale.denominator, 2 * 10**places) is object
 
+    @property
+    def bytes_if_stored(self) -> int:
+        """About what its numerators take in memory."""
+        each = 40 + self.cell_width // 2 if self.big else np.dtype(dtype_for(*self.bounds)).itemsize
+        return self.height * self.width * each
+
     def cell_text(self, numerator: int | None, blank: str = "") -> str:
         return blank if numerator is None else rational.as_text(self.scale.number(numerator))
 

@@ -66,7 +66,7 @@ class MagicSquare:
                 f"{as_text(self.start)}. Every line then sums to {as_text(shown.magic_constant)}."
             )
             steps.append(step_showing(text, Shifted=shown.cells()))
-        if self.step != 1:
+        if self.step != 1 and self.order > 1:
             text = (
                 f"Count from {as_text(self.start)} in steps of {as_text(self.step)} in place of 1. "
                 f"Every line then sums to {as_text(self.magic_constant)}."
