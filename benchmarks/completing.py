@@ -5,14 +5,18 @@ import random
 import time
 from statistics import median
 
+import numpy as np
 from ortools.sat.python import cp_model
 
 from benchmarks.measure import Connection, duration, report
+from queensquare.core.squares.completion import tabu
+from queensquare.core.squares.completion.task import Task
 from queensquare.core.squares.construction.square import magic_square
 from tests import servers
 from tests.naive import squares as naive
 
 SECONDS = 5
+EACH = 3  # squares found by search, for each order and share of clues
 
 
 def plain_model(partial):
@@ -36,6 +40,32 @@ def from_csplib(path):
 def blanked(n, kept, seed):
     chance, square = random.Random(seed), magic_square(n, seed=seed).cells().tolist()
     return [[cell if chance.random() < kept else None for cell in row] for row in square]
+
+
+def searched(n, kept, seed):
+    """A square with no pattern, found from a random start, with that share of its cells given."""
+    chance, empty = random.Random(f"{n} {kept} {seed}"), Task(n, (None,) * n * n)
+    start = np.array(chance.sample(empty.unused, n * n))
+    walk = tabu.search(*empty.equations(empty.constant), start)
+    [cells] = next(found for found, _ in walk if found)
+    given = set(chance.sample(range(n * n), round(kept * n * n)))
+    return empty.filled([value if cell in given else None for cell, value in enumerate(cells)])
+
+
+def homework(n, seed):
+    """A path and a body: up to n clues of up to 200, and half of the time a sum."""
+    chance = random.Random(f"{n} {seed}")
+    count, largest = chance.randint(1, n), chance.choice([n * n, 50, 200])
+    clues = dict(
+        zip(
+            chance.sample(range(n * n), count),
+            chance.sample(range(1, largest + 1), count),
+            strict=True,
+        )
+    )
+    query = f"?sum={chance.randint(1, 200)}" if chance.random() < 0.5 else ""
+    partial = [[clues.get(r * n + c) for c in range(n)] for r in range(n)]
+    return f"/squares/complete{query}", json.dumps(partial)
 
 
 def race(solvers, instances):
@@ -64,7 +94,7 @@ def run(options):
         if options.csplib:
             instances = [from_csplib(path) for path in sorted(options.csplib.glob("*.dat"))]
             mine, theirs = race(solvers, instances)
-            report(f"CSPLib, solved of {len(instances)}", mine[0], theirs[0], mine[0], "", least=38)
+            report(f"CSPLib, solved of {len(instances)}", mine[0], theirs[0], mine[0], "", least=40)
             report(
                 "CSPLib, median time",
                 duration(mine[1]),
@@ -78,6 +108,20 @@ def run(options):
             shown = (f"{solved} in {duration(typical)}" for solved, typical, _ in (mine, theirs))
             report(f"Orders 5 to 30 with {kept:.0%} of clues: solved of 10, median", *shown)
             longest = max(longest, mine[2])
+        solved, orders, shares = 0, range(5, 13), (0.2, 0.4, 0.6, 0.8)
+        for kept in shares:
+            instances = [searched(n, kept, seed) for n in orders for seed in range(EACH)]
+            mine, theirs = race(solvers, instances)
+            shown = (f"{count} in {duration(typical)}" for count, typical, _ in (mine, theirs))
+            what = f"Found by search, orders 5 to 12, {kept:.0%} given: solved of {len(instances)}"
+            report(f"{what}, median", *shown, mine[0], "", least=theirs[0])
+            solved, longest = solved + mine[0], max(longest, mine[2])
+        share = 100 * solved / (len(shares) * len(orders) * EACH)
+        report("Found by search: solved in all", value=share, unit="%", least=95)
+        for n in (3, 4):
+            times = [client.seconds(*homework(n, seed)) for seed in range(200)]
+            what = f"{n}×{n} with clues and sums up to 200: slowest and median of 200"
+            report(what, duration(max(times)), value=1000 * median(times), unit=" ms", most=20)
         report("Longest overrun of `timeout`", value=max(longest - SECONDS, 0), unit=" s", most=0.5)
 
         for n, difficulty in ((12, "easy"), (5, "hard")):

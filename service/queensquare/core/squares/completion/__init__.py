@@ -1,1 +1,1 @@
-"""Filling the blanks of a square, and setting puzzles."""
+"""Filling the blanks of a square. Start at `search`; `strategy` says which method runs when."""

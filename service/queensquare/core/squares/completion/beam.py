@@ -1,143 +1,147 @@
-"""Fill the blanks one at a time, in thousands of partial squares at once.
+"""Beam search: fill the blanks one at a time, in thousands of partial squares at once.
 
-Where there are too many, those are kept whose lines look easiest to finish. Nothing else that could
-be finished is ever cut, so a beam that never overflows is exhaustive.
+Each turn tries every unused number in one blank of every partial square, and drops those that
+leave a line out of reach. If more than `width` remain, the ones likeliest to be finished go on.
+Time and memory grow with the width, and so does the chance of a solution. Nothing else is ever
+cut, so a beam that never overflows is exhaustive, and so is one that comes back for the rest.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from queensquare.core.squares.grid import Grid
+from queensquare.core.squares.completion.beam_plan import ROUNDING, Turn, plan
+from queensquare.core.squares.completion.task import EXHAUSTED, WORKING, Filling, Progress
+from queensquare.core.squares.grid import Grid, dtype_for
 
-MOST_CELLS = 1_000_000  # keep width times blanks below this: about 100 MiB of working arrays
+# The most for width × blanks. A turn may make that many candidates, at about 80 bytes each.
+MOST_CELLS = 800_000
+# Added at random to each cost, so that near-copies of one partial square do not fill the beam.
+_NOISE = 0.3
 
 
 @dataclass(frozen=True)
-class _Turn:
-    """One blank's turn. `weights` give its likely value from what the lines need."""
+class _Beam:
+    """A partial square is a row in each array."""
 
-    blank: int
-    weights: Grid
-    slack: float  # how far it may stray from that; 0 where the lines force it
-    forced_later: int
+    needed: Grid  # what each line still needs
+    unused: Grid  # sorted
+    squares: Grid  # the least sum of squares that its blanks could have, were any numbers allowed
+    history: tuple[tuple[Grid, Grid], ...]  # for each turn, the parent's row and the value placed
+
+
+@dataclass(frozen=True)
+class _Candidates:
+    """Ways to take the next turn: a partial square of the beam, and one of its unused numbers."""
+
+    beam: _Beam
+    parent: Grid
+    pick: Grid
+    squares: Grid
+
+    def only(self, chosen: Grid) -> "_Candidates":
+        return _Candidates(self.beam, self.parent[chosen], self.pick[chosen], self.squares[chosen])
 
 
 def search(
-    counts: Grid, needs: Grid, pool: Grid, width: int, late: Callable[[], bool]
-) -> tuple[Grid, bool]:
-    """Arrangements of the sorted pool that meet the needs, and whether there are no others."""
-    random = np.random.default_rng(width)
-    left, exhaustive = counts.sum(axis=1), True
-    nothing = np.empty((0, len(pool)), dtype=int)
-    if needs[left == 0].any():
-        return nothing, True
-    turns, inverse = _plan(counts, _blank_order(counts, random), late)
-    if late():
-        return nothing, False
-    # A partial square is a row in each of these: what its lines need, its unused numbers, and
-    # the sum of squares of the most even way to finish it, were fractions and repeats allowed.
-    needed, unused = needs[None, :].astype(np.int32), pool[None, :].astype(np.int32)
-    strain = np.einsum("i,ij,j", needs, inverse, needs)[None]
-    trail = []
-    for turn in turns:
-        column = counts[:, turn.blank]
-        left -= column
-        parent, pick = _candidates(column, left, needed, unused)
-        likely = np.einsum("ij,j->i", needed, turn.weights)
-        if not turn.slack:
-            hit = unused[parent, pick] == likely.round()[parent]
-            parent, pick = parent[hit], pick[hit]
-        if not len(parent) or late():
-            return nothing, exhaustive and not len(parent)
-        value = unused[parent, pick]
-        strain = strain[parent] + (value - likely[parent]) ** 2 / (turn.slack or 1) - value * value
-        if len(parent) > width:
-            exhaustive = False
-            cost = _cost(strain, value, unused, parent, turn.forced_later)
-            kept = np.argpartition(cost + 0.3 * random.random(len(cost)), width)[:width]
-            parent, pick, value, strain = parent[kept], pick[kept], value[kept], strain[kept]
-        needed = needed[parent]
-        for line in np.flatnonzero(column):
-            needed[:, line] -= column[line] * value
-        others = np.arange(unused.shape[1]) != pick[:, None]
-        unused = unused[parent][others].reshape(len(parent), -1)
-        trail.append((turn.blank, parent.astype(np.int32), value))
+    counts: Grid, needs: Grid, pool: Grid, width: int, *, seed: int = 0, backtrack: bool = False
+) -> Iterator[Progress]:
+    """Arrangements of a sorted pool of positive numbers that meet the needs.
 
-    found = np.empty((len(needed), len(pool)), dtype=int)
-    rows: Grid = np.arange(len(needed))
-    for blank, parents, values in reversed(trail):
-        found[:, blank], rows = values[rows], parents[rows]
-    return found, exhaustive
-
-
-def _candidates(column: Grid, left: Grid, needed: Grid, unused: Grid) -> tuple[Grid, Grid]:
-    """Each partial square with each unused number that leaves the blank's lines within reach."""
-    lines = np.flatnonzero(column)
-    low, high = np.zeros(len(unused), dtype=int), unused[:, -1]
-    for line in lines:
-        most, least = unused[:, ::-1][:, : left[line]], unused[:, : left[line]]
-        low = np.maximum(low, -((most.sum(axis=1) - needed[:, line]) // column[line]))
-        high = np.minimum(high, (needed[:, line] - least.sum(axis=1)) // column[line])
-    parent, pick = np.nonzero((unused >= low[:, None]) & (unused <= high[:, None]))
-    if len(last := lines[left[lines] == 1]):
-        is_unused = np.zeros((len(unused), unused.max() + 1), dtype=bool)
-        np.put_along_axis(is_unused, unused, True, axis=1)
-        for line in last:
-            value = unused[parent, pick]
-            rest = needed[parent, line] - value
-            possible = is_unused[parent, rest] & (rest != value)
-            parent, pick = parent[possible], pick[possible]
-    return parent, pick
-
-
-def _cost(strain: Grid, value: Grid, unused: Grid, parent: Grid, forced: int) -> Grid:
-    """-log of the chance that the other numbers, shuffled, finish every line (a normal curve)."""
-    count = max(unused.shape[1] - 1, 1)
-    mean = (unused.sum(axis=1)[parent] - value) / count
-    variance = ((unused * unused).sum(axis=1)[parent] - value * value) / count - mean * mean + 1
-    cost: Grid = (strain - count * mean * mean) / variance + (forced - 1) * np.log(variance)
-    return cost / 2
-
-
-def _blank_order(counts: Grid, random: np.random.Generator) -> list[int]:
-    """Finish short lines first, so that the blanks left to the end share few lines."""
-    left, order = counts.sum(axis=1), []
-    favour = random.uniform(1, 1.05, int(counts.shape[1]))
-    lines, blanks = np.nonzero(counts)
-    for _ in range(len(favour)):
-        urgency = np.bincount(blanks, (np.maximum(left, 1) ** -3.0)[lines], len(favour))
-        order.append(blank := int((urgency * favour).argmax()))
-        favour[blank] = 0
-        left -= counts[:, blank]
-    return order
-
-
-def _plan(counts: Grid, order: list[int], late: Callable[[], bool]) -> tuple[list[_Turn], Grid]:
-    """Greville's recursion for the pseudo-inverse of counts·countsᵀ, from the last blank back.
-
-    It uses no matrix product, which BLAS would spread over every core.
+    With `backtrack`, what overflows waits on a stack, so memory grows with the blanks as well.
     """
-    inverse, unreached = np.zeros((len(counts), len(counts))), np.eye(len(counts))
-    turns, forced = [], 0
-    lines, blanks = np.nonzero(counts)
-    for place, blank in reversed(list(enumerate(order))):
-        if late():
-            break
-        on = np.repeat(np.arange(len(counts)), counts[:, blank])
-        pull, new = inverse[on].sum(axis=0), unreached[on].sum(axis=0)
-        spread = 1 + pull[on].sum()
-        if (length := new[on].sum()) > 1e-7:
-            weights = new / length
-            # Trust no float: so weighted, the lines must hold this blank once and no later one.
-            held = np.bincount(blanks, weights[lines] * counts[lines, blanks])[order[place:]]
-            certain = abs(held[0] - 1) + abs(held[1:]).sum() < 1e-6
-            turns.append(_Turn(blank, weights, 0 if certain else 1e-6, forced))
-            unreached -= np.outer(new, weights)
-            inverse += np.outer(weights, spread * weights - pull) - np.outer(pull, weights)
-            forced += 1
-        else:
-            turns.append(_Turn(blank, pull / spread, 1 / spread, forced))
-            inverse -= np.outer(pull, pull / spread)
-    return turns[::-1], inverse
+    random, has_blanks = np.random.default_rng(seed), counts.any(axis=1)
+    if needs[~has_blanks].any():
+        yield EXHAUSTED
+        return
+    counts, needs = counts[has_blanks], needs[has_blanks]
+    width = min(width, MOST_CELLS // len(pool))
+    turns, inverse = plan(counts, random)
+    kind = dtype_for(int(abs(needs).max()) + int(pool.sum()))
+    squares = np.einsum("i,ij,j", needs, inverse, needs)
+    beam = _Beam(needs[None].astype(kind), pool[None].astype(kind), squares[None], ())
+    stack, exhaustive = [_candidates(beam, counts, turns)], True
+    while stack:
+        candidates = stack.pop()
+        turn = turns[len(candidates.beam.history)]
+        if len(candidates.parent) > width:
+            cost = _cost(candidates, turn) + _NOISE * random.random(len(candidates.parent))
+            ranked = np.argpartition(cost, width)
+            if backtrack:
+                stack.append(candidates.only(ranked[width:]))
+            candidates, exhaustive = candidates.only(ranked[:width]), backtrack
+        if len(candidates.parent):
+            beam = _advanced(candidates, counts[:, turn.blank])
+            if turn is turns[-1]:
+                yield _fillings(beam, turns), exhaustive and not stack
+            else:
+                stack.append(_candidates(beam, counts, turns))
+                yield WORKING
+    yield [], exhaustive
+
+
+def _candidates(beam: _Beam, counts: Grid, turns: list[Turn]) -> _Candidates:
+    """Those that leave every line through the next blank within reach of the unused numbers."""
+    needed, unused = beam.needed, beam.unused
+    turn, *later = turns[len(beam.history) :]
+    lines = np.flatnonzero(column := counts[:, turn.blank])
+    left = counts[lines][:, [each.blank for each in later]].sum(axis=1)
+    expected = np.einsum("ij,j->i", needed, turn.weights)
+    low, high = unused[:, 0], unused[:, -1]
+    if not turn.variance:
+        error = 0.25 + 2 * ROUNDING * int(high.max())
+        low, high = np.ceil(expected - error).astype(int), np.floor(expected + error).astype(int)
+    for line, others in zip(lines, left, strict=True):
+        most, least = unused[:, ::-1][:, :others].sum(axis=1), unused[:, :others].sum(axis=1)
+        low = np.maximum(low, -((most - needed[:, line]) // column[line]))
+        high = np.minimum(high, (needed[:, line] - least) // column[line])
+    fits = (unused >= low[:, None]) & (unused <= high[:, None])
+    fits[:, 1:] &= unused[:, 1:] != unused[:, :-1]  # of equal numbers, one stands for all
+    parent, pick = np.nonzero(fits)
+    for line in lines[left == 1]:
+        paired = _is_also_unused(unused, parent, pick, needed[parent, line] - unused[parent, pick])
+        parent, pick = parent[paired], pick[paired]
+    value = unused[parent, pick].astype(float)
+    added = (value - expected[parent]) ** 2 / (turn.variance or 1) - value * value
+    return _Candidates(beam, parent, pick, beam.squares[parent] + added)
+
+
+def _is_also_unused(unused: Grid, parent: Grid, pick: Grid, wanted: Grid) -> Grid:
+    """Whether each parent has the wanted number besides its pick."""
+    # Each row is lifted above the one before, so that one binary search serves them all.
+    lift = np.arange(len(unused)) * (int(unused[:, -1].max()) + 1)
+    keys, sought = (unused + lift[:, None]).ravel(), wanted + lift[parent]
+    at = np.searchsorted(keys, sought) + (wanted == unused[parent, pick])
+    found: Grid = np.append(keys, -1)[at] == sought
+    return found
+
+
+def _cost(candidates: _Candidates, turn: Turn) -> Grid:
+    """-log of the chance that the other numbers, shuffled, finish every line (a normal curve)."""
+    unused, parent = candidates.beam.unused.astype(float), candidates.parent
+    value, count = unused[parent, candidates.pick], max(unused.shape[1] - 1, 1)
+    mean = (unused.sum(axis=1)[parent] - value) / count
+    mean_square = (np.einsum("ij,ij->i", unused, unused)[parent] - value * value) / count
+    variance = abs(mean_square - mean * mean) + 1
+    misfit = (candidates.squares - count * mean * mean) / variance
+    cost: Grid = (misfit + (turn.forced_later - 1) * np.log(variance)) / 2
+    return cost
+
+
+def _advanced(candidates: _Candidates, column: Grid) -> _Beam:
+    beam, parent, pick = candidates.beam, candidates.parent, candidates.pick
+    value, needed = beam.unused[parent, pick], beam.needed[parent]
+    for line in np.flatnonzero(column):
+        needed[:, line] -= column[line] * value
+    others = np.arange(beam.unused.shape[1]) != pick[:, None]
+    unused = beam.unused[parent][others].reshape(len(parent), -1)
+    return _Beam(needed, unused, candidates.squares, (*beam.history, (parent, value)))
+
+
+def _fillings(beam: _Beam, turns: list[Turn]) -> list[Filling]:
+    found = np.empty((len(beam.needed), len(turns)), dtype=int)
+    rows: Grid = np.arange(len(found))
+    for turn, (parents, values) in zip(turns[::-1], beam.history[::-1], strict=True):
+        found[:, turn.blank], rows = values[rows], parents[rows]
+    return list(map(tuple, found.tolist()))

@@ -1,91 +1,137 @@
 """Reasons why a partial square has no completion, which a person can check by hand."""
 
+from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 
 from queensquare.core.squares.completion import lattice
 from queensquare.core.squares.completion.lattice import Lattice
-from queensquare.core.squares.completion.task import Line, Numbers, Task
-from queensquare.core.squares.grid import normal_constant
+from queensquare.core.squares.completion.task import Task
+from queensquare.core.squares.completion.wording import capitalised, listed
+from queensquare.core.squares.rational import as_text
 
 
-def in_the_clues(task: Task, numbers: Numbers, constant: int | None) -> Iterator[str]:
-    """Reasons that need no algebra."""
-    n = task.order
-    if numbers == "normal":
-        if constant not in (None, normal_constant(n)):
-            yield f"A normal square of order {n} sums to {normal_constant(n)}, not {constant}."
-        if n == 2:
-            yield "No normal square of order 2 is magic."
-        if n % 4 == 2 and task.require:
-            yield f"No normal square of order 4k+2 is {max(task.require)}."
-        constant = normal_constant(n)
-    if numbers != "any":
-        seen: dict[int, int] = {}
-        for cell, value in enumerate(task.cells):
-            if value is not None and not _allowed(task, numbers, value):
-                yield f"The clue {value} at {task.place(cell)} is {_outside(task, numbers)}."
-            if value is not None and (first := seen.setdefault(value, cell)) != cell:
-                yield f"The clue {value} is both at {task.place(first)} and at {task.place(cell)}."
+def in_the_numbers(task: Task) -> Iterator[str]:
+    """Why the clues, the sum or the order do not go with the kind of numbers."""
+    n, seen = task.order, dict[int, int]()
+    spare = Counter(task.pool)
+    for cell, value in enumerate(task.cells):
+        if value is None:
+            continue
+        clue, first = f"The clue {_shown(task, value)}", seen.setdefault(value, cell)
+        if why := fault(task, value):
+            yield f"{clue} in {task.place(cell)} is {why}."
+        spare[value] -= 1
+        if task.numbers == "given" and spare[value] < 0:
+            yield f"{clue} is in the square more often than among the given numbers."
+        if task.numbers in ("normal", "distinct") and first != cell:
+            yield f"{clue} is both in {task.place(first)} and in {task.place(cell)}."
 
-    source = "every line must sum to"
+    asked, total = task.asked_sum, sum(task.pool)
+    if asked and asked % task.scale.denominator and task.numbers not in ("fractions", "given"):
+        yield f"Whole numbers cannot add up to {_shown(task, asked)}."
+    if total % n:
+        yield f"The given numbers add up to {_shown(task, total)}, which {n} rows cannot share."
+    if task.pool and asked not in (None, task.constant):
+        square = f"A normal square of order {n}" if not task.given else "A square of these numbers"
+        yield f"{square} sums to {_shown(task, total // n)}, not {_shown(task, asked or 0)}."
+    if task.numbers == "normal" and n == 2:
+        yield "No normal square of order 2 is magic."
+    if task.numbers == "normal" and n % 4 == 2 and task.require:
+        yield f"No normal square of order 4k+2 is {max(task.require)}."
+
+
+def in_the_full_lines(task: Task) -> Iterator[str]:
+    constant, source = task.constant, "every line must sum to"
     for line in task.lines:
         blanks, given = task.split(line)
-        if not blanks and len(line.cells) == n:
+        if not blanks and len(line.cells) == task.order:
             if constant is None:
                 constant, source = given, f"{line.name} sums to"
             elif given != constant:
-                yield f"{_sentence(line)} sums to {given}, but {source} {constant}."
+                found, wanted = _shown(task, given), _shown(task, constant)
+                yield f"{capitalised(line.name)} sums to {found}, but {source} {wanted}."
 
 
-def in_the_equations(task: Task, numbers: Numbers, solutions: Lattice) -> Iterator[str]:
-    """Reasons why none of the integer solutions has distinct cells in range."""
+def in_the_equations(task: Task, solutions: Lattice) -> Iterator[str]:
+    """Why none of the whole solutions has the right numbers, unless any will do."""
+    if task.numbers in ("any", "fractions"):
+        return
     if (constant := lattice.fixed_value(solutions.constant)) is not None:
-        unused = task.unused
-        for line in task.lines:
-            blanks, given = task.split(line)
-            if not blanks or len(line.cells) != task.order:
-                continue
-            need, count = constant - given, len(blanks)
-            start = f"{_sentence(line)} needs {need} more to reach {constant}, but"
-            if count == 1 and need in task.clues:
-                yield f"{start} {need} is already a clue."
-            if need < (least := sum(unused[:count])):
-                yield f"{start} unused numbers would add at least {least}."
-            if numbers == "normal" and need > (most := sum(unused[-count:])):
-                yield f"{start} unused numbers would add at most {most}."
+        yield from _out_of_reach(task, constant)
     for cell in task.blanks:
         value = lattice.fixed_value(solutions.cells[cell])
-        if value is not None and not _allowed(task, numbers, value):
-            where = _outside(task, numbers)
-            yield f"The line sums force {task.place(cell)} to be {value}, which is {where}."
-    if pair := lattice.equal_cells(solutions):
-        first, second = map(task.place, pair)
-        yield f"The line sums force the same number at {first} and at {second}."
+        if value is not None and (why := fault(task, value)):
+            forced = f"{task.place(cell)} to be {_shown(task, value)}"
+            yield f"The line sums force {forced}, which is {why}."
+    if len(set(task.pool)) == len(task.pool):
+        for pair in lattice.equal_cells(solutions.cells):
+            first, second = map(task.place, pair)
+            yield f"The line sums force the same number in {first} and in {second}."
+    if not solutions.parameters and task.pool:
+        forced_values = sorted(solutions.cells[cell].get(lattice.FIXED, 0) for cell in task.blanks)
+        if forced_values != task.unused:
+            yield "The line sums force a number more often than it is given."
 
 
-def without_integers(task: Task, constant: int | None) -> str:
-    if task.order == 3 and constant is not None and constant % 3:
-        return f"A 3×3 magic square sums to three times its centre, so not to {constant}."
-    return f"No whole numbers in the blanks make the square {_wanted(task, constant)}."
+def _out_of_reach(task: Task, constant: int) -> Iterator[str]:
+    unused, goal = task.unused, _shown(task, constant)
+    for line in task.lines:
+        blanks, given = task.split(line)
+        if not blanks or len(line.cells) != task.order:
+            continue
+        need, count = constant - given, len(blanks)
+        start = f"{capitalised(line.name)} needs {_shown(task, need)} more to reach {goal}, but"
+        if count == 1 and need in task.clues and need not in unused:
+            yield f"{start} {_shown(task, need)} is already a clue."
+        if need < (least := sum(unused[:count])):
+            yield f"{start} unused numbers would add at least {_shown(task, least)}."
+        if task.pool and need > (most := sum(unused[-count:])):
+            yield f"{start} unused numbers would add at most {_shown(task, most)}."
+    if (total := task.order * constant) < (least := sum(task.clues) + sum(unused)):
+        yield (
+            f"With the sum {goal} all the cells add up to {total}, but "
+            f"{'the clues and ' if task.clues else ''}{len(unused)} distinct positive numbers "
+            f"add up to at least {least}."
+        )
 
 
-def by_search(task: Task, numbers: Numbers, constant: int | None) -> str:
-    kind = "unused numbers" if numbers == "normal" else "distinct positive numbers"
-    return f"A complete search found no {kind} that make the square {_wanted(task, constant)}."
+def without_solutions(task: Task) -> str:
+    return f"No numbers in the blanks, not even fractions, make the square {_wanted(task)}."
 
 
-def _wanted(task: Task, constant: int | None) -> str:
-    kinds = " and ".join(sorted(task.require)) or "magic"
-    return kinds if constant is None else f"{kinds}, with the sum {constant}"
+def without_whole_solutions(task: Task) -> str:
+    if task.numbers == "given":
+        return f"The line sums force numbers that are not given, if the square is {_wanted(task)}."
+    why = f"No whole numbers in the blanks make the square {_wanted(task)}."
+    if task.order == 3 and task.constant is not None and task.constant % 3:
+        why = f"A 3×3 of whole numbers sums to three times its centre, so not to {task.constant}."
+    return f"{why} Only fractions would do: ask for numbers=fractions."
 
 
-def _allowed(task: Task, numbers: Numbers, value: int) -> bool:
-    return value >= 1 and (numbers == "distinct" or value <= len(task.cells))
+def by_search(task: Task) -> str:
+    kind = "arrangement of the unused" if task.pool else "choice of distinct positive"
+    return f"A complete search found no {kind} numbers that makes the square {_wanted(task)}."
 
 
-def _outside(task: Task, numbers: Numbers) -> str:
-    return f"outside 1..{len(task.cells)}" if numbers == "normal" else "not positive"
+def _wanted(task: Task) -> str:
+    kinds = listed(sorted(task.require) or ["magic"])
+    if task.constant is None:
+        return kinds
+    return f"{kinds}, with the sum {_shown(task, task.constant)}"
 
 
-def _sentence(line: Line) -> str:
-    return line.name[0].upper() + line.name[1:]
+def fault(task: Task, value: int | Fraction) -> str | None:
+    """Why no cell may hold this value, whatever the others hold."""
+    if task.numbers == "given":
+        return None if value in task.pool else "not among the given numbers"
+    whole, rest = divmod(value, task.scale.denominator)
+    if rest and task.numbers != "fractions":
+        return "not a whole number"
+    if task.numbers == "normal" and not 1 <= whole <= len(task.cells):
+        return f"outside 1..{len(task.cells)}"
+    return "not positive" if task.numbers == "distinct" and whole < 1 else None
+
+
+def _shown(task: Task, value: int) -> str:
+    return as_text(task.scale.number(value))

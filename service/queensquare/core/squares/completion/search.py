@@ -1,18 +1,39 @@
 """Completing a partial square."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache
 from time import monotonic
-from typing import Literal, get_args
+from typing import Literal
 
-from queensquare.core.errors import NotApplicable, OverLimit
-from queensquare.core.squares.completion import lattice, reasons, strategy
-from queensquare.core.squares.completion.task import REQUIREMENTS, Filling, Numbers, Progress, Task
-from queensquare.core.squares.grid import as_grid, normal_constant
-from queensquare.core.squares.verdict import verify
+from queensquare.core import arguments
+from queensquare.core.cancellation import checkpoint
+from queensquare.core.squares import properties
+from queensquare.core.squares.completion import (
+    arranging,
+    choosing,
+    explanation,
+    lattice,
+    question,
+    reasons,
+)
+from queensquare.core.squares.completion.explanation import Step
+from queensquare.core.squares.completion.lattice import FIXED, Lattice
+from queensquare.core.squares.completion.strategy import CpSatMissing
+from queensquare.core.squares.completion.task import Filling, Numbers, Progress, Task
+from queensquare.core.squares.grid import as_grid
+from queensquare.core.squares.rational import Number, Scale
 
-# The searches work in 64 bits, and need room for sums and for cells larger than any clue.
-LARGEST_CLUE = 10**12
+_SETTLING_SECONDS = 5  # never used up: a 3×3 takes milliseconds
+_NO_CPSAT = "Time ran out, and the search had to do without CP-SAT: OR-Tools is not installed."
+
+
+@dataclass(frozen=True)
+class Fallback:
+    """A kind of numbers that the default passed over, and why."""
+
+    numbers: Numbers
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -20,113 +41,169 @@ class Completion:
     order: int
     numbers: Numbers
     status: Literal["solved", "impossible", "unknown"]
-    square: list[list[int]] | None
-    solutions: list[list[list[int]]]
+    square: list[list[Number]] | None
+    solutions: list[list[list[Number]]]
     exhaustive: bool
     reason: str | None
+    fallbacks: list[Fallback] | None = None
+    explanation: list[Step] | None = None
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """What came of one kind of numbers."""
+
+    task: Task  # for fractions, over the denominator that the fillings need
+    fillings: list[Filling] = field(default_factory=list)
+    exhaustive: bool = True
+    reason: str | None = None
+
+    @property
+    def status(self) -> Literal["solved", "impossible", "unknown"]:
+        return "solved" if self.fillings else "impossible" if self.exhaustive else "unknown"
 
 
 def complete(
-    square: Sequence[Sequence[int | None]],
+    square: question.PartialSquare,
     *,
     numbers: Numbers | None = None,
-    magic_constant: int | None = None,
-    require: Iterable[str] = (),
+    magic_constant: Number | None = None,
+    require: str | Iterable[str] = (),
     limit: int = 1,
     timeout: float = 5,
+    start: Number | None = None,
+    step: Number | None = None,
+    values: Iterable[Number] | None = None,
+    explain: bool = False,
 ) -> Completion:
-    """Fill the cells that are None, with the first kind of numbers that is not proved impossible.
+    """Fill the cells that are None. Unless told which numbers to use, take the first kind that is
+    not proved impossible: normal, distinct, any.
 
     >>> complete([[None, None, 6], [None, 5, None], [None, 9, None]]).square
     [[8, 1, 6], [3, 5, 7], [4, 9, 2]]
+    >>> complete([[16, 2, None], [None] * 3, [None] * 3], start=2, step=2).square
+    [[16, 2, 12], [6, 10, 14], [8, 18, 4]]
     """
-    deadline = monotonic() + timeout
-    task = _task(square, frozenset(require), zero_is_blank=numbers == "normal")
-    if numbers not in (None, *get_args(Numbers)) or limit < 1:
-        raise NotApplicable("numbers must be normal, distinct or any, and limit at least 1.")
-    if any(abs(value) > LARGEST_CLUE for value in (*task.clues, magic_constant or 0)):
-        raise OverLimit(
-            f"Clues and sums to complete must lie within ±{LARGEST_CLUE}.",
-            limit_name="largest_clue",
-            limit=LARGEST_CLUE,
-        )
-    for kind in [numbers] if numbers else get_args(Numbers):
-        completion = _complete_with(task, kind, magic_constant, limit, deadline)
-        if completion.status != "impossible":
-            break
-    return completion
+    deadline = monotonic() + question.seconds(timeout)
+    limit, explain = arguments.integer(limit, "limit", 1), arguments.flag(explain, "explain")
+    task = question.as_task(square, numbers, magic_constant, require, start, step, values)
 
-
-def _task(
-    square: Sequence[Sequence[int | None]], require: frozenset[str], zero_is_blank: bool
-) -> Task:
-    if not require <= set(REQUIREMENTS):
-        raise NotApplicable(f"A square can be required to be {' or '.join(REQUIREMENTS)}.")
-    grid = as_grid([[0 if cell is None else cell for cell in row] for row in square])
-    given = (cell is not None for row in square for cell in row)
-    cells = tuple(
-        value if known and (value or not zero_is_blank) else None
-        for value, known in zip(grid.ravel().tolist(), given, strict=True)
+    outcome, fallbacks = _search(task, limit, deadline), []
+    wider: list[Numbers] = (
+        ["distinct", "any"] if (numbers, task.numbers) == (None, "normal") else []
     )
-    return Task(len(grid), cells, require)
+    while wider and outcome.status == "impossible":
+        fallbacks.append(Fallback(outcome.task.numbers, outcome.reason or ""))
+        outcome = _search(replace(task, numbers=wider.pop(0)), limit, deadline)
+
+    task, squares = outcome.task, _in_true_numbers(outcome.task, outcome.fillings)
+    return Completion(
+        task.order,
+        task.numbers,
+        outcome.status,
+        squares[0] if squares else None,
+        squares,
+        outcome.exhaustive,
+        outcome.reason,
+        fallbacks or None,
+        _explained(outcome) if explain else None,
+    )
 
 
-def _complete_with(
-    task: Task, numbers: Numbers, constant: int | None, limit: int, deadline: float
-) -> Completion:
-    def impossible(reason: str) -> Completion:
-        return Completion(task.order, numbers, "impossible", None, [], True, reason)
+def _explained(outcome: _Outcome) -> list[Step]:
+    def is_settled(task: Task) -> bool:
+        both = _search(task, 2, monotonic() + _SETTLING_SECONDS)
+        return both.exhaustive and len(both.fillings) == 1
 
-    if reason := next(reasons.in_the_clues(task, numbers, constant), None):
-        return impossible(reason)
-    constant = normal_constant(task.order) if numbers == "normal" else constant
-    if (solutions := lattice.solve(task, constant)) is None:
-        return impossible(reasons.without_integers(task, constant))
-    if numbers != "any" and (why := next(reasons.in_the_equations(task, numbers, solutions), None)):
-        return impossible(why)
+    if outcome.fillings:
+        return explanation.of_solution(outcome.task, outcome.fillings[0], is_settled)
+    return explanation.without_solution(
+        outcome.task, outcome.reason if outcome.exhaustive else None
+    )
 
-    progress: Iterator[Progress]
-    if numbers == "any" or not solutions.parameters:
-        only = not solutions.parameters
-        progress = (([filling], only) for filling in lattice.fillings(task, solutions))
+
+def _search(task: Task, limit: int, deadline: float) -> _Outcome:
+    if reason := next(reasons.in_the_numbers(task), next(reasons.in_the_full_lines(task), None)):
+        return _Outcome(task, reason=reason)
+    if (solutions := lattice.solve(task)) is None:
+        return _Outcome(task, reason=reasons.without_solutions(task))
+    if task.numbers == "fractions":
+        task = task.times(solutions.denominator)
+    elif solutions.denominator > 1:
+        return _Outcome(task, reason=reasons.without_whole_solutions(task))
+    if reason := next(reasons.in_the_equations(task, solutions), None):
+        return _Outcome(task, reason=reason)
+    return _gather(task, _reports(task, solutions, limit, deadline), limit, deadline)
+
+
+def _reports(
+    task: Task, solutions: Lattice, limit: int, deadline: float
+) -> Generator[Progress, None, None]:
+    if not solutions.parameters:
+        yield [tuple(solutions.cells[cell].get(FIXED, 0) for cell in task.blanks)], True
+    elif task.pool:
+        yield from arranging.search(task, limit, deadline)
+    elif task.numbers == "distinct":
+        yield from choosing.distinct(task, solutions, limit, deadline)
     else:
-        progress = strategy.search(task, numbers, solutions, limit, deadline)
-    fillings, exhaustive = _gather(task, numbers, constant, progress, limit, deadline)
-    if squares := [task.filled(filling) for filling in fillings]:
-        return Completion(task.order, numbers, "solved", squares[0], squares, exhaustive, None)
-    if exhaustive:
-        return impossible(reasons.by_search(task, numbers, constant))
-    return Completion(task.order, numbers, "unknown", None, [], False, None)
+        yield from choosing.any_numbers(task, solutions, deadline)
 
 
 def _gather(
-    task: Task,
-    numbers: Numbers,
-    constant: int | None,
-    progress: Iterator[Progress],
-    limit: int,
-    deadline: float,
-) -> tuple[list[Filling], bool]:
+    task: Task, reports: Generator[Progress, None, None], limit: int, deadline: float
+) -> _Outcome:
     found: dict[Filling, None] = {}
-    for fillings, exhaustive in progress:
-        for filling in (each for each in fillings if each not in found):
-            if len(found) == limit or (found and monotonic() > deadline):
-                return list(found), False
-            _check(task, numbers, constant, filling)
-            found[filling] = None
-        if exhaustive or len(found) == limit:
-            return list(found), exhaustive
-    return list(found), False
+    exhaustive, reason = False, None
+    try:
+        for fillings, exhaustive in reports:
+            checkpoint()
+            new = [each for each in dict.fromkeys(fillings) if each not in found]
+            if len(found) + len(new) > limit:
+                new, exhaustive = new[: limit - len(found)], False
+            for filling in new:
+                _check(task, filling)
+                found[filling] = None
+            if exhaustive or len(found) == limit or (found and monotonic() > deadline):
+                break
+    except CpSatMissing:
+        reason = _NO_CPSAT
+    finally:
+        reports.close()  # which stops CP-SAT
+    if exhaustive:
+        reason = reasons.by_search(task)
+    return _Outcome(task, list(found), exhaustive, None if found else reason)
 
 
-def _check(task: Task, numbers: Numbers, constant: int | None, filling: Filling) -> None:
+def _check(task: Task, filling: Filling) -> None:
     """No search is trusted. The clues need no check: a filling has values for the blanks alone."""
-    verdict = verify(task.filled(filling), multimagic=False)
-    positive = verdict.distinct and all(value > 0 for value in filling)
+    checkpoint()
+    grid, cells = as_grid(task.filled(filling)), sorted([*task.clues, *filling])
+    sums = properties.line_sums(grid)
+    requirements: dict[str, Callable[[], bool]] = {
+        "pandiagonal": lambda: properties.classify(grid, sums) == "pandiagonal",
+        "associative": lambda: properties.is_associative(grid),
+        # In a magic 4×4, if one quadrant has the sum then all have.
+        "gnomon": lambda: sum(grid[:2, :2].ravel().tolist()) == sums.constant,
+    }
     if not (
-        verdict.magic
-        and constant in (None, verdict.magic_constant)
-        and {"normal": verdict.normal, "distinct": positive, "any": True}[numbers]
-        and all(getattr(verdict, requirement) for requirement in task.require)
+        sums.magic
+        and task.constant in (None, sums.constant)
+        and task.pool in ((), tuple(cells))
+        and (task.numbers != "distinct" or (cells[0] > 0 and len(set(cells)) == len(cells)))
+        and all(requirements[name]() for name in task.require)
     ):
         raise AssertionError(f"A search filled {task} wrongly, with {filling}.")
+
+
+def _in_true_numbers(task: Task, fillings: list[Filling]) -> list[list[list[Number]]]:
+    """Each square in its own notation."""
+    if task.scale.denominator == 1:
+        return [list(map(list, task.filled(filling))) for filling in fillings]
+    number = cache(Scale.number)  # a thousand solutions share most of their numbers
+    squares = []
+    for filling in fillings:
+        checkpoint()
+        scale, common = task.scale.reduced([*task.clues, *filling])
+        rows = task.filled(filling)
+        squares.append([[number(scale, cell // common) for cell in row] for row in rows])
+    return squares

@@ -2,21 +2,20 @@
 
 import numpy as np
 
+from queensquare.core.cancellation import checkpoint
 from queensquare.core.squares.completion import beam
 from queensquare.core.squares.completion.task import Task
 from queensquare.core.squares.grid import normal_constant
 
+_WIDTH = 2000  # wide enough to meet a second solution, if there is one, on the first way down
+
 
 def is_unique(task: Task) -> bool:
-    return _completions(task) == 1
-
-
-def _completions(task: Task) -> int:
-    """How many there are; but past one, any larger number."""
+    """For a task with at least one blank."""
     counts, needs = task.equations(normal_constant(task.order))
-    pool = task.unused
-    for width in (4000, beam.MOST_CELLS // len(pool)):
-        found, exhaustive = beam.search(counts, needs, np.array(pool), width, late=lambda: False)
-        if len(found) > 1 or exhaustive:
-            return len(found)
-    return sum(_completions(task.with_cell(task.blanks[0], value)) for value in pool)
+    total = 0
+    for found, _ in beam.search(counts, needs, np.array(task.unused), _WIDTH, backtrack=True):
+        checkpoint()
+        if (total := total + len(found)) > 1:
+            return False
+    return total == 1

@@ -1,27 +1,31 @@
 """A proof that lines which can each be finished cannot all be finished together.
 
-Weigh the lines and add them up. If even the best placing of the unused numbers, the largest on
-the heaviest blanks, falls short of the weighted needs, no placing meets them. CP-SAT misses this.
+Give each line a weight and add them up. If even the best placing of the unused numbers, the
+largest on the heaviest blanks, falls short of the weighted needs, no placing meets them. Such
+weights are a separating hyperplane, which CP-SAT does not find.
 """
 
 import numpy as np
 
 from queensquare.core.squares.grid import Grid
 
-_STEPS = 400
+_STEPS = 400  # weights that exist are nearly always found in fewer, and a failure costs 10 ms
+_LARGEST_WEIGHT = 2**20  # weights are rounded to whole numbers up to this
 
 
-def falls_short(counts: Grid, needs: Grid, pool: Grid) -> bool:
+def fall_short(counts: Grid, needs: Grid, pool: Grid) -> bool:
     """Gilbert's algorithm looks for the weights in floats; the proof itself is in integers."""
     lines, blanks = np.nonzero(counts)
     times = counts[lines, blanks]
     shortfall = needs - counts.sum(axis=1) * pool.mean()
     for _ in range(_STEPS):
-        weights = np.round(shortfall * 1024)
+        if not shortfall.any():
+            break
+        weights = np.round(shortfall * (_LARGEST_WEIGHT / abs(shortfall).max()))
         best = np.empty_like(pool)
         best[np.bincount(blanks, weights[lines] * times).argsort()] = pool
         left = needs - np.bincount(lines, best[blanks] * times, len(needs)).astype(int)
-        if (weights.astype(int) * left).sum() > 0:
+        if np.dot(weights.astype(int).astype(object), left.astype(object)) > 0:
             return True
         towards = left - shortfall
         share = -(shortfall * towards).sum() / (1e-9 + (towards * towards).sum())

@@ -1,0 +1,167 @@
+"""The rule `equations`: add and take away lines until all blanks but one cancel out.
+
+This is Gauss-Jordan elimination in integers. Each row remembers the lines that it is made of, so
+that the text can name them.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import gcd
+
+from queensquare.core.cancellation import checkpoint
+from queensquare.core.squares.completion.explanation.working import Deduction, Value, Working
+from queensquare.core.squares.completion.lattice import Form, add
+from queensquare.core.squares.completion.wording import capitalised, listed
+
+_MEAN = -1  # the key of the average cell, which stands for the magic constant
+_MOST_LINES_TO_SHORTEN = 40  # shortening takes the cube of the lines
+_MOST_TERMS = 16  # known cells that the text shows one by one
+
+
+@dataclass
+class _Row:
+    unknowns: Form
+    lines: Form  # from a line's index to its weight
+    pivot: int | None = None  # an unknown that no other row has
+
+    def combined(self, times: int, other: "_Row", other_times: int) -> "_Row":
+        row = _Row({}, {}, self.pivot)
+        for source, factor in (self, times), (other, other_times):
+            add(row.unknowns, source.unknowns, factor)
+            add(row.lines, source.lines, factor)
+        common = gcd(*row.lines.values())
+        for form in (row.unknowns, row.lines) if common > 1 else ():
+            form.update({key: value // common for key, value in form.items()})
+        return row
+
+
+class Elimination:
+    """It keeps its rows from one step to the next, since a step changes few of them."""
+
+    def __init__(self) -> None:
+        self.rows: list[_Row] = []
+        self.unknowns: set[int] = set()
+
+    def deduce(self, w: Working) -> Deduction | None:
+        self._catch_up(w)
+        forced = [row for row in self.rows if len(row.unknowns) == 1]
+        closed = [row for row in self.rows if not row.unknowns]
+        wrong = [row for row in closed if _excess(w, row)]
+        if not (rows := wrong or forced):
+            return None
+        if len(self.rows) <= _MOST_LINES_TO_SHORTEN:
+            rows = [_shortened(row, [each for each in closed if each not in wrong]) for row in rows]
+        return _deduction(w, min(rows, key=_length))
+
+    def _catch_up(self, w: Working) -> None:
+        if not self.rows:
+            self.unknowns = {_MEAN, *range(len(w.cells))}
+            self.rows = [_Row(_terms(w, {i: 1}), {i: 1}) for i in range(len(w.task.lines))]
+        known = {k for k in self.unknowns if (w.constant if k == _MEAN else w.cells[k]) is not None}
+        self.unknowns -= known
+        for row in self.rows:
+            for key in known:
+                row.unknowns.pop(key, None)
+        for index in range(len(self.rows)):
+            if (row := self.rows[index]).unknowns and row.pivot not in row.unknowns:
+                checkpoint()
+                row.pivot = pivot = max(row.unknowns)  # the last cells are the last to be filled
+                for i, other in enumerate(self.rows):
+                    if i != index and pivot in other.unknowns:
+                        self.rows[i] = other.combined(
+                            row.unknowns[pivot], row, -other.unknowns[pivot]
+                        )
+
+
+def _terms(w: Working, lines: Form) -> Form:
+    """The weighted lines, less what they must add up to: which is 0."""
+    terms: Form = {}
+    for index, weight in lines.items():
+        for cell in w.task.lines[index].cells:
+            add(terms, {cell: 1, _MEAN: -1}, weight)
+    return terms
+
+
+def _excess(w: Working, row: _Row) -> Value:
+    """The known part of the row."""
+    cells = sum(weight * w.totals[index] for index, weight in row.lines.items())
+    if w.constant is None:
+        return cells
+    return cells - sum(
+        weight * w.target(w.task.lines[index]) for index, weight in row.lines.items()
+    )
+
+
+def _length(row: _Row) -> tuple[int, int]:
+    return len(row.lines), sum(map(abs, row.lines.values()))
+
+
+def _shortened(row: _Row, closed: list[_Row]) -> _Row:
+    """A row without unknowns can be added freely, and may cancel more lines than it brings."""
+    while True:
+        others = (
+            row.combined(other.lines[index], other, -row.lines[index])
+            for other in closed
+            for index in other.lines.keys() & row.lines.keys()
+        )
+        if (best := min([row, *others], key=_length)) is row:
+            return row
+        row = best
+
+
+def _deduction(w: Working, row: _Row) -> Deduction:
+    key = next(iter(row.unknowns), None)
+    # Turned, if need be, so that x or the sum is counted forwards.
+    if key is not None and (row.unknowns[key] < 0) != (key == _MEAN):
+        row = row.combined(-1, row, 0)
+    terms = _terms(w, row.lines)
+    sums = Fraction(-terms.pop(_MEAN, 0), w.task.order)
+    left = _sum_of(w, terms)
+    if key == _MEAN:
+        constant = _excess(w, row) / sums
+        leaves = (
+            f"{left} = {_times(sums, 'the sum')}. So every line adds up to {w.write(constant)}."
+        )
+        return Deduction(
+            "sum", f"{_recipe(w, row)} All the blanks cancel out, leaving {leaves}", value=constant
+        )
+    right = _times(sums, w.term(w.constant)) if sums and w.constant is not None else "0"
+    if key is None:
+        leaves = f"{left} = {right}, which is false."
+        return Deduction(
+            "equations", f"{_recipe(w, row)} All the blanks cancel out, leaving {leaves}"
+        )
+    value = Fraction(-_excess(w, row), terms[key])
+    text = (
+        f"Call {w.task.place(key)} x. {_recipe(w, row)} The other blanks cancel out, leaving "
+        f"{left} = {right}. So x is {w.write(value)}."
+    )
+    return Deduction("equations", text, key, value)
+
+
+def _recipe(w: Working, row: _Row) -> str:
+    def named(sign: int) -> list[str]:
+        weights = ((w.task.lines[i].name, sign * weight) for i, weight in sorted(row.lines.items()))
+        return [_times(weight, name) for name, weight in weights if weight > 0]
+
+    added, taken = named(1), named(-1)
+    parts = [f"{'add' if len(added) > 1 else 'take'} {listed(added)}"] if added else []
+    parts += [f"subtract {listed(taken)}"] if taken else []
+    return capitalised(", and ".join(parts)) + "."
+
+
+def _sum_of(w: Working, terms: Form) -> str:
+    """Such as x + 2 × 7 − 3."""
+    known = [
+        (times, v) for cell, times in sorted(terms.items()) if (v := w.cells[cell]) is not None
+    ]
+    if len(known) > _MOST_TERMS:
+        known = [(1, sum(times * value for times, value in known))]
+    parts = [(times, "x") for cell, times in terms.items() if w.cells[cell] is None]
+    parts += [(times, w.term(value)) for times, value in sorted(known, key=lambda t: t[0] < 0)]
+    text = "".join(f" {'+' if k > 0 else '−'} {_times(abs(k), part)}" for k, part in parts)
+    return text[3:] if text.startswith(" +") else f"0{text}"
+
+
+def _times(factor: Value, text: str) -> str:
+    return text if factor == 1 else f"{factor} × {text}"
