@@ -1,22 +1,39 @@
 """Completing squares."""
 
-from flask import Blueprint
+from fractions import Fraction
+from typing import Any
+
+from flask import Blueprint, Response
 
 from queensquare import core
+from queensquare.api.http.answers import sheet_answer
 from queensquare.api.http.body import Body
 from queensquare.api.http.cost import Cost
 from queensquare.api.http.route import route
 from queensquare.api.http.state import settings
 from queensquare.api.schemas import completing as schemas
 from queensquare.api.schemas.base import noted
+from queensquare.core.errors import NotApplicable
+from queensquare.core.squares.rational import Number, Scale
 from queensquare.formats.reading import read_partial
+from queensquare.formats.writing.grids import Sheet
 
 bp = Blueprint("completing", __name__, url_prefix="/squares")
+
+_CELL_BYTES, _STEP_BYTES = 20, 300
 
 
 def _cost(query: schemas.CompleteQuery, body_bytes: int) -> Cost:
     cells = min(body_bytes, settings().max_complete_order ** 2)
-    return Cost(heavy=True, answer_bytes=(query.limit + 1) * cells * 20)
+    each = (query.limit + 1) * _CELL_BYTES + query.explain * _STEP_BYTES
+    return Cost(heavy=True, answer_bytes=cells * each)
+
+
+def _first_solution(answer: dict[str, Any], query: schemas.CompleteQuery) -> Response:
+    if answer["square"] is None:
+        why = answer["reason"] or "Time ran out."
+        raise NotApplicable(f"There is no square to write. {why}", parameter="format")
+    return sheet_answer(Sheet.of_rows(answer["square"]), query.format)
 
 
 @route(
@@ -25,15 +42,42 @@ def _cost(query: schemas.CompleteQuery, body_bytes: int) -> Cost:
     reads=lambda limits: limits.max_body_bytes,
     gives=schemas.CompletionSchema,
     cost=_cost,
+    formats=dict.fromkeys(schemas.GRID_FORMATS, _first_solution),
 )
-def complete(query: schemas.CompleteQuery, body: Body) -> object:
-    cells, notes = read_partial(body.data, settings())
+def complete(query: schemas.CompleteQuery, body: Body) -> dict[str, Any]:
+    rows, notes = _read(body.data, query)
+    _check_denominator(query.sum, query.start, query.step, *query.values or (), *sum(rows, []))
     completion = core.complete(
-        cells,
+        rows,
         numbers=query.numbers,
         magic_constant=query.sum,
         require=query.require,
         limit=query.limit,
         timeout=query.timeout,
+        start=query.start,
+        step=query.step,
+        values=query.values,
+        explain=query.explain,
     )
     return noted(completion, body.notes + notes)
+
+
+def _read(data: bytes, query: schemas.CompleteQuery) -> tuple[list[list[Number | None]], list[str]]:
+    """A 0 may mark a blank, unless it is among the numbers asked for."""
+    if query.numbers == "normal":
+        return read_partial(data, settings(), zero="blank")
+    if query.numbers in ("any", "fractions") or 0 in (query.values or ()):
+        return read_partial(data, settings(), zero="number")
+    # Whether start and step get as far as 0 depends on the order, which only reading tells.
+    steps = -Fraction(1 if query.start is None else query.start) / Fraction(query.step or 1)
+    if steps >= 0 and steps.denominator == 1:
+        rows, notes = read_partial(data, settings(), zero="number")
+        if steps < len(rows) ** 2:
+            return rows, notes
+    return read_partial(data, settings(), zero="guess")
+
+
+def _check_denominator(*numbers: Number | None) -> None:
+    limit = settings().max_cell_digits
+    if Scale.of(filter(None, numbers)).denominator >= 10**limit:
+        raise limit.refusal("The digits in the common denominator")

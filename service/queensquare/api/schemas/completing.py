@@ -1,39 +1,81 @@
 """What the route that completes squares takes and gives."""
 
 from dataclasses import dataclass
-from typing import get_args
 
-from marshmallow.fields import Boolean, Integer, List, String
+from marshmallow.fields import Boolean, Integer, List, Nested, String
 
+from queensquare.api.http.problems import InvalidParameter
 from queensquare.api.http.state import settings
 from queensquare.api.schemas.base import JsonQuery, ResultSchema, optional, parameter
 from queensquare.api.schemas.fields import (
     Choice,
     CommaSeparated,
+    Exact,
+    Flag,
+    Rational,
     Seconds,
     StrictInteger,
-    Unbounded,
 )
+from queensquare.core.errors import NotApplicable
+from queensquare.core.squares.completion.question import KINDS, check_one_way
 from queensquare.core.squares.completion.task import REQUIREMENTS, Numbers
+from queensquare.core.squares.rational import Number
+
+GRID_FORMATS = ("csv", "text", "svg")
 
 
 @dataclass(frozen=True)
 class CompleteQuery(JsonQuery):
-    numbers: Numbers | None = optional(Choice(get_args(Numbers)))
-    sum: int | None = optional(StrictInteger(None, digits=lambda limits: limits.max_cell_digits))
+    numbers: Numbers | None = optional(Choice(KINDS))
+    start: Number | None = optional(Rational())
+    step: Number | None = optional(Rational())
+    values: tuple[Number, ...] | None = optional(CommaSeparated(Rational()))
+    sum: Number | None = optional(Rational())
     require: tuple[str, ...] = parameter(CommaSeparated(Choice(REQUIREMENTS), load_default=()))
     limit: int = parameter(
         StrictInteger(1, limit=lambda limits: limits.max_solutions, load_default=1)
     )
     timeout: float = parameter(Seconds(load_default=lambda: min(5, settings().max_search_seconds)))
+    explain: bool = parameter(Flag())
+    # With a default, so that Accept has no say: a search may end with no square to write.
+    format: str = parameter(Choice(["json", *GRID_FORMATS], load_default="json"))
+
+    def __post_init__(self) -> None:
+        try:
+            check_one_way(self.numbers, self.start, self.step, self.values)
+        except NotApplicable as refusal:
+            raise InvalidParameter(str(refusal), **refusal.facts) from None
+        if self.explain and self.format != "json":
+            raise NotApplicable("explain works in JSON only.", parameter="explain")
+
+
+class FallbackSchema(ResultSchema):
+    numbers = String()
+    reason = String()
+
+
+class FillSchema(ResultSchema):
+    row = Integer()
+    col = Integer()
+    value = Exact()
+
+
+class CompletionStepSchema(ResultSchema):
+    text = String()
+    rule = String()
+    fill = Nested(FillSchema)
 
 
 class CompletionSchema(ResultSchema):
+    omitted_if_none = ("fallbacks", "explanation")
+
     order = Integer()
     numbers = String()
     status = String()
-    square = Unbounded()
-    solutions = Unbounded()
+    square = Exact()
+    solutions = Exact()
     exhaustive = Boolean()
     reason = String()
+    fallbacks = Nested(FallbackSchema, many=True)
+    explanation = Nested(CompletionStepSchema, many=True)
     notes = List(String())

@@ -19,6 +19,8 @@ from queensquare.core.squares.grid import Grid, dtype_for
 MOST_CELLS = 800_000
 # Added at random to each cost, so that near-copies of one partial square do not fill the beam.
 _NOISE = 0.3
+T = [20, 0]
+_LOOKUP_SIZE = 256  # bytes for each partial square; exact up to order 15
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class _Candidates:
 
     beam: _Beam
     parent: Grid
-    pick: Grid
+    pick: Grid  # where the number is in the beam's `unused`, read row by row
     squares: Grid
 
     def only(self, chosen: Grid) -> "_Candidates":
@@ -56,7 +58,6 @@ def search(
         yield EXHAUSTED
         return
     counts, needs = counts[has_blanks], needs[has_blanks]
-    width = min(width, MOST_CELLS // len(pool))
     turns, inverse = plan(counts, random)
     kind = dtype_for(int(abs(needs).max()) + int(pool.sum()))
     squares = np.einsum("i,ij,j", needs, inverse, needs)
@@ -65,12 +66,14 @@ def search(
     while stack:
         candidates = stack.pop()
         turn = turns[len(candidates.beam.history)]
-        if len(candidates.parent) > width:
+        left = len(turns) - len(candidates.beam.history)
+        room = max(int(min(width * min(1, T[0] / left) ** T[1], MOST_CELLS / left)), 1)
+        if len(candidates.parent) > room:
             cost = _cost(candidates, turn) + _NOISE * random.random(len(candidates.parent))
-            ranked = np.argpartition(cost, width)
+            ranked = np.argpartition(cost, room)
             if backtrack:
-                stack.append(candidates.only(ranked[width:]))
-            candidates, exhaustive = candidates.only(ranked[:width]), backtrack
+                stack.append(candidates.only(ranked[room:]))
+            candidates, exhaustive = candidates.only(ranked[:room]), backtrack
         if len(candidates.parent):
             beam = _advanced(candidates, counts[:, turn.blank])
             if turn is turns[-1]:
@@ -98,29 +101,29 @@ def _candidates(beam: _Beam, counts: Grid, turns: list[Turn]) -> _Candidates:
         high = np.minimum(high, (needed[:, line] - least) // column[line])
     fits = (unused >= low[:, None]) & (unused <= high[:, None])
     fits[:, 1:] &= unused[:, 1:] != unused[:, :-1]  # of equal numbers, one stands for all
-    parent, pick = np.nonzero(fits)
-    for line in lines[left == 1]:
-        paired = _is_also_unused(unused, parent, pick, needed[parent, line] - unused[parent, pick])
-        parent, pick = parent[paired], pick[paired]
-    value = unused[parent, pick].astype(float)
-    added = (value - expected[parent]) ** 2 / (turn.variance or 1) - value * value
-    return _Candidates(beam, parent, pick, beam.squares[parent] + added)
-
-
-def _is_also_unused(unused: Grid, parent: Grid, pick: Grid, wanted: Grid) -> Grid:
-    """Whether each parent has the wanted number besides its pick."""
-    # Each row is lifted above the one before, so that one binary search serves them all.
-    lift = np.arange(len(unused)) * (int(unused[:, -1].max()) + 1)
-    keys, sought = (unused + lift[:, None]).ravel(), wanted + lift[parent]
-    at = np.searchsorted(keys, sought) + (wanted == unused[parent, pick])
-    found: Grid = np.append(keys, -1)[at] == sought
-    return found
+    at = np.flatnonzero(fits)
+    parent, value = at // unused.shape[1], unused.take(at)
+    if len(pairs := lines[left == 1]):
+        # Such a line's other blank is then known. Look it up among the parent's unused numbers,
+        # by its last bits alone: a false match is found out at that blank's own turn.
+        size = min(2 ** int(unused[:, -1].max()).bit_length(), _LOOKUP_SIZE)
+        is_unused = np.zeros(len(unused) * size, dtype=bool)
+        is_unused[(unused & size - 1) + np.arange(0, len(is_unused), size)[:, None]] = True
+        for line in pairs:
+            other = needed[:, line].take(parent) - value
+            kept = is_unused.take(parent * size + (other & size - 1))
+            kept = np.flatnonzero(
+                kept & ((other != value) | (unused.take(at + 1, mode="clip") == value))
+            )
+            at, parent, value = at[kept], parent[kept], value[kept]
+    added = (value - expected[parent]) ** 2 / (turn.variance or 1) - np.square(value, dtype=float)
+    return _Candidates(beam, parent, at, beam.squares[parent] + added)
 
 
 def _cost(candidates: _Candidates, turn: Turn) -> Grid:
     """-log of the chance that the other numbers, shuffled, finish every line (a normal curve)."""
     unused, parent = candidates.beam.unused.astype(float), candidates.parent
-    value, count = unused[parent, candidates.pick], max(unused.shape[1] - 1, 1)
+    value, count = unused.take(candidates.pick), max(unused.shape[1] - 1, 1)
     mean = (unused.sum(axis=1)[parent] - value) / count
     mean_square = (np.einsum("ij,ij->i", unused, unused)[parent] - value * value) / count
     variance = abs(mean_square - mean * mean) + 1
@@ -131,11 +134,12 @@ def _cost(candidates: _Candidates, turn: Turn) -> Grid:
 
 def _advanced(candidates: _Candidates, column: Grid) -> _Beam:
     beam, parent, pick = candidates.beam, candidates.parent, candidates.pick
-    value, needed = beam.unused[parent, pick], beam.needed[parent]
+    value, needed = beam.unused.take(pick), beam.needed.take(parent, axis=0)
     for line in np.flatnonzero(column):
         needed[:, line] -= column[line] * value
-    others = np.arange(beam.unused.shape[1]) != pick[:, None]
-    unused = beam.unused[parent][others].reshape(len(parent), -1)
+    unused, count = beam.unused.take(parent, axis=0), beam.unused.shape[1]
+    before = np.arange(count - 1) < (pick % count)[:, None]
+    unused = np.where(before, unused[:, :-1], unused[:, 1:])
     return _Beam(needed, unused, candidates.squares, (*beam.history, (parent, value)))
 
 

@@ -39,12 +39,8 @@ def as_task(
         cells = [cell or None for cell in cells]
     clues = [cell for cell in cells if cell is not None]
     sums = [] if magic_constant is None else [arguments.number(magic_constant, "magic_constant")]
+    check_one_way(numbers, start, step, values)
     progression = start is not None or step is not None
-    if sum([kind is not None, progression, values is not None]) > 1:
-        raise NotApplicable(
-            "Say which numbers to use in one way: numbers, or values, or start and step.",
-            parameter="numbers" if values is None else "values",
-        )
     stated = _start_and_step(start, step) if progression else _values(values, cells)
 
     scale = Scale.of([*clues, *sums, *stated])
@@ -68,6 +64,16 @@ def as_task(
             limit=LARGEST_CLUE,
         )
     return task
+
+
+def check_one_way(numbers: object, start: object, step: object, values: object) -> None:
+    ways = {"numbers": numbers, "values": values, "start": start, "step": step}
+    used = [name for name, value in ways.items() if value is not None]
+    if len(used) > 1 and used != ["start", "step"]:
+        raise NotApplicable(
+            f"{used[0]} and {used[1]} both say which numbers to use. Give only one of them.",
+            parameter=used[0],
+        )
 
 
 def seconds(timeout: Any) -> float:

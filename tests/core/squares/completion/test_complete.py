@@ -1,0 +1,254 @@
+import random
+from decimal import Decimal
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from queensquare.core import complete, magic_square
+from tests.completing import PATIENT, checked, question, solved
+from tests.known_squares import DURER, LO_SHU, SAGRADA_FAMILIA, rows
+from tests.naive import squares as naive
+from tests.naive.completion import empty
+
+PRIMES = [5, 17, 29, 47, 59, 71, 89, 101, 113]
+HALF = Fraction(1, 2)
+
+
+def test_a_school_square_with_other_numbers():
+    result = solved(rows("_ _ 12/_ 10 _/_ 18 _"))
+    assert (result.numbers, result.exhaustive) == ("distinct", True)
+    assert result.square == rows("16 2 12/6 10 14/8 18 4")
+
+
+@pytest.mark.parametrize("top", [[25, 12, 19, 87], [4, 7, 12, 15], [1, 20, 30, 10**12]])
+def test_a_birthday_square(top):
+    assert solved([top, *empty(4)[1:]]).numbers == "distinct"
+
+
+def test_a_birthday_with_a_repeated_number():
+    assert solved([[12, 12, 19, 87], *empty(4)[1:]], limit=5).numbers == "any"
+
+
+# With 1..9 in the centre, 48 blanks must add up to 2,832, and 34..81 give only 2,760.
+@pytest.mark.parametrize(("step", "numbers"), [(9, "normal"), (1, "distinct")])
+def test_order_nine_with_a_block_fixed(step, numbers):
+    partial = empty(9)
+    for r, c in product(range(3), repeat=2):
+        partial[3 + r][3 + c] = step * LO_SHU[r][c]
+    assert solved(partial).numbers == numbers
+
+
+@pytest.mark.parametrize(
+    ("n", "numbers"), [(1, "normal"), (2, "any"), (6, "normal"), (30, "normal")]
+)
+def test_empty_grids(n, numbers):
+    assert solved(empty(n), limit=1 + (n > 1)).numbers == numbers
+
+
+@pytest.mark.parametrize(("square", "numbers"), [(DURER, "normal"), (SAGRADA_FAMILIA, "any")])
+def test_full_grids(square, numbers):
+    result = solved(square)
+    assert (result.numbers, result.exhaustive) == (numbers, True)
+
+
+@pytest.mark.parametrize(("limit", "count", "exhaustive"), [(100, 8, True), (7, 7, False)])
+def test_the_eight_squares_of_order_three(limit, count, exhaustive):
+    result = solved(empty(3), limit=limit)
+    assert (len(result.solutions), result.exhaustive) == (count, exhaustive)
+
+
+@pytest.mark.parametrize(("n", "kept"), [(9, 0.1), (9, 0.45), (14, 0.2), (20, 0.85)])
+@pytest.mark.parametrize("step", [1, 1001])
+def test_blanked_squares(n, kept, step):
+    chance = random.Random(n)
+    square = magic_square(n, seed=9, step=step).cells().tolist()
+    solved([[cell if chance.random() < kept else None for cell in row] for row in square])
+
+
+@pytest.mark.parametrize(
+    ("n", "require"),
+    [(4, ["pandiagonal"]), (7, ["associative"]), (5, ["pandiagonal", "associative"])],
+)
+def test_requirements(n, require):
+    partial = naive.changed(empty(n), [(0, 2, 2)])
+    for square in solved(partial, require=require, limit=3).solutions:
+        assert all(naive.PROPERTIES[name](square) for name in require)
+
+
+def test_a_given_sum():
+    result = solved(empty(4), magic_constant=101)
+    assert (result.numbers, sum(result.square[0])) == ("distinct", 101)
+
+
+def test_zero_is_a_blank_only_among_normal_numbers():
+    partial = rows("0 9 2/3 5 7/8 1 6")
+    assert complete(partial, numbers="normal").square == LO_SHU
+    assert complete(partial).status == "impossible"
+
+
+@pytest.mark.parametrize(
+    ("partial", "options", "reason"),
+    [
+        (
+            rows("5 _ _/_ 5 _/_ _ _"),
+            {"numbers": "distinct"},
+            "both in the first cell of the first row",
+        ),
+        (rows("1 2 3/_ _ _/_ _ _"), {"numbers": "normal"}, "The first row sums to 6, but every"),
+        (rows("1 2 3/4 5 6/_ _ _"), {}, "second row sums to 15, but the first row sums to 6"),
+        (rows("10 _ _/_ _ _/_ _ _"), {"numbers": "normal"}, "outside 1..9"),
+        (rows("-1 _ _/_ _ _/_ _ _"), {"numbers": "distinct"}, "not positive"),
+        (empty(6), {"numbers": "normal", "require": ["pandiagonal"]}, "4k+2 is pandiagonal"),
+        (empty(3), {"numbers": "normal", "magic_constant": 18}, "sums to 15, not 18"),
+        ([[22, 12, 18, 87], *empty(4)[1:]], {"require": ["pandiagonal"]}, "square pandiagonal"),
+        (empty(3), {"magic_constant": 20}, "three times its centre"),
+        (empty(2), {"numbers": "distinct"}, "force the same number"),
+        (empty(4), {"numbers": "normal", "require": ["pandiagonal", "associative"]}, "the same"),
+        (
+            naive.changed(empty(4), [(0, 0, 1), (0, 1, 2)]),
+            {"numbers": "distinct", "magic_constant": 9},
+            "at least 7",
+        ),
+        (empty(3), {"magic_constant": 20}, "Only fractions would do"),
+        (rows("1 _ _/_ _ 2/_ 3 _"), {"numbers": "fractions"}, "not even fractions"),
+        (rows("_ _ _ _/_ _ _ _/_ _ _ _/_ _ _ 5"), {"start": 2, "step": 2}, "not among the given"),
+        (rows("5 5 _/_ _ _/_ _ _"), {"values": PRIMES}, "more often than among the given"),
+        (empty(3), {"values": PRIMES, "magic_constant": 15}, "sums to 177, not 15"),
+        (empty(3), {"values": [1] * 8 + [2]}, "add up to 10, which 3 rows cannot share"),
+        (empty(6), {"start": 2, "step": 2, "require": ["pandiagonal"]}, "A complete search"),
+        ([[HALF, None], [None, None]], {"numbers": "any"}, "1/2 in the first cell of the first"),
+        (empty(3), {"numbers": "distinct", "magic_constant": Decimal("1.5")}, "add up to 1.5"),
+        (rows("_ 3 _ 14/_ 10 _ 11/_ _ _ _/_ _ 4 12"), {"numbers": "distinct"}, "A complete search"),
+        # The two cells that face a corner add up to twice that corner, whatever the constant.
+        (rows("1 _ _/_ _ _/_ _ _"), {"numbers": "distinct"}, "A complete search"),
+    ],
+)
+def test_impossible_comes_with_its_reason(partial, options, reason):
+    result = complete(partial, timeout=PATIENT, **options)
+    assert (result.status, result.square, result.solutions) == ("impossible", None, [])
+    assert reason in result.reason
+
+
+def test_running_out_of_time_is_unknown():
+    result = complete(naive.changed(empty(20), [(0, 0, 7), (0, 1, 8)]), timeout=0)
+    assert (result.status, result.numbers, result.exhaustive) == ("unknown", "normal", False)
+
+
+@pytest.mark.parametrize("n", [3, 4, 5, 9, 30])
+def test_a_sum_too_small_for_distinct_positive_numbers(n):
+    result = solved(empty(n), magic_constant=n * (n * n + 1) // 2 - (3 if n == 3 else 1), timeout=0)
+    assert result.numbers == "any"
+    assert [each.numbers for each in result.fallbacks] == ["normal", "distinct"]
+    assert f"at least {n * n * (n * n + 1) // 2}" in result.fallbacks[1].reason
+
+
+def test_only_the_default_falls_back():
+    assert solved(empty(3)).fallbacks is None
+    assert solved(rows("_ _ 12/_ 10 _/_ 18 _"), numbers="any").fallbacks is None
+
+
+@pytest.mark.parametrize(("n", "count"), [(3, 300), (4, 200), (5, 20)])
+def test_small_grids_are_always_decided(n, count):
+    answers = [
+        checked(partial, **options) for partial, options in map(question, [n] * count, range(count))
+    ]
+    assert {answer.status for answer in answers} == {"solved", "impossible"}
+
+
+@pytest.mark.parametrize("n", [5, 7, 8, 9, 12])
+def test_one_clue_in_a_pandiagonal_square(n):
+    for value in (1, 17, n * n - 1):
+        partial = naive.changed(empty(n), [(value % n, 2, value)])
+        assert solved(partial, require=["pandiagonal"]).numbers == "normal"
+
+
+@pytest.mark.parametrize("top", [[22, 12, 18, 87], [1, 2, 3, 4], [9, 9, 20, 0]])
+def test_a_birthday_square_with_its_quadrants(top):
+    solved([top, *empty(4)[1:]], require=["gnomon"], limit=3)
+
+
+@pytest.mark.parametrize(
+    ("partial", "options", "square"),
+    [
+        ("16 2 _/_ _ _/_ _ _", {"start": 2, "step": 2}, "16 2 12/6 10 14/8 18 4"),
+        ("16 2 _/_ _ _/_ _ _", {"start": 18, "step": -2}, "16 2 12/6 10 14/8 18 4"),
+        ("3 -4 _/_ 0 _/_ _ _", {"start": -4}, "3 -4 1/-2 0 2/-1 4 -3"),
+        ("17 89 _/_ _ _/_ _ _", {"values": PRIMES}, "17 89 71/113 59 5/47 29 101"),
+        ("8 _ _/_ 5 7/_ 9 _", {"values": [1, 2, 3, 4, 6]}, "8 1 6/3 5 7/4 9 2"),
+        ("1 _ _/_ _ _/_ _ _", {"values": [1, 2, 3] * 3}, "1 3 2/3 2 1/2 1 3"),
+    ],
+)
+def test_given_numbers(partial, options, square):
+    result = complete(rows(partial), limit=2, timeout=PATIENT, **options)
+    assert (result.numbers, result.solutions, result.exhaustive) == ("given", [rows(square)], True)
+
+
+@pytest.mark.parametrize("n", [4, 6])
+def test_given_numbers_that_are_large_and_uneven(n):
+    first, second = (magic_square(n, seed=seed).cells().tolist() for seed in (1, 2))
+    square = [
+        [a * 10**10 + b - 77 for a, b in zip(*pair, strict=True)]
+        for pair in zip(first, second, strict=True)
+    ]
+    partial = [[None if (r + 2 * c) % 5 < 2 else square[r][c] for c in range(n)] for r in range(n)]
+    assert square in solved(partial, values=naive.cells(square), limit=1000).solutions
+
+
+def in_text(square):
+    return "/".join(" ".join(str(cell).replace("/", ":") for cell in row) for row in square)
+
+
+@pytest.mark.parametrize(
+    ("top", "options", "numbers", "square"),
+    [
+        (
+            [Decimal("0.8"), Decimal("0.1"), Decimal("0.6")],
+            {},
+            "fractions",
+            "0.8 0.1 0.6/0.3 0.5 0.7/0.4 0.9 0.2",
+        ),
+        ([4, HALF, 3], {}, "fractions", "4 1:2 3/3:2 5:2 7:2/2 9:2 1"),
+        (
+            [4, None, 3],
+            {"start": Decimal("0.5"), "step": Decimal("0.5")},
+            "given",
+            "4 0.5 3/1.5 2.5 3.5/2 4.5 1",
+        ),
+        ([8, 1, 7], {"numbers": "fractions"}, "fractions", "8 1 7/13:3 16:3 19:3/11:3 29:3 8:3"),
+        (
+            [8, 1, None],
+            {"magic_constant": Decimal("16.5")},
+            "fractions",
+            "8 1 7.5/5 5.5 6/3.5 10 3",
+        ),
+        ([Decimal("8.0"), Fraction(2, 2), 6], {}, "normal", "8 1 6/3 5 7/4 9 2"),
+    ],
+)
+def test_numbers_that_are_not_whole(top, options, numbers, square):
+    result = solved([top, *empty(3)[1:]], **options)
+    assert (result.numbers, in_text(result.square)) == (numbers, square)
+    assert len(set(map(type, naive.cells(result.square)))) == 1
+
+
+@pytest.mark.parametrize(
+    ("partial", "options", "positive", "widest"),
+    [
+        # The least possible ranges are 19, 75, 15, 15, 25 and 49.
+        ("1 2 3 4/_ _ _ _/_ _ _ _/_ _ _ _", {}, False, 21),
+        ("25 12 19 87/_ _ _ _/_ _ _ _/_ _ _ _", {}, True, 90),
+        ("37 _ _ _/_ _ _ _/_ _ _ _/_ 24 _ _", {"numbers": "any"}, True, 20),
+        ("37 _ _ _/_ _ _ _/_ _ _ _/_ 24 _ _", {"numbers": "distinct"}, True, 20),
+        ("/".join(["_ _ _ _ _"] * 5), {"magic_constant": 501}, True, 36),
+        ("/".join(["_ " * 7] * 7), {"magic_constant": 3}, False, 70),
+    ],
+)
+def test_answers_are_tidy(partial, options, positive, widest):
+    cells = naive.cells(solved(rows(partial), **options).square)
+    assert (len(set(cells)), min(cells) > 0) == (len(cells), positive)
+    assert max(cells) - min(cells) <= widest
+
+
+def test_a_repeated_clue_is_the_only_repeat():
+    cells = naive.cells(solved([[12, 12, 19, 87], *empty(4)[1:]]).square)
+    assert (len(set(cells)), min(cells) > 0) == (15, True)

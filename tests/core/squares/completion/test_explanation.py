@@ -1,0 +1,102 @@
+import random
+from decimal import Decimal
+from fractions import Fraction
+from itertools import combinations
+
+import pytest
+
+from queensquare.core import complete, magic_square, puzzle
+from tests.completing import checked, numbers_of, question
+from tests.known_squares import LO_SHU, rows
+from tests.naive import completion as twin
+from tests.naive import squares as naive
+from tests.naive.working import replay
+
+
+def explained(partial, **options):
+    result = checked(partial, explain=True, **options)
+    numbers = numbers_of(len(partial), result, options)
+    wanted = options.get("magic_constant"), options.get("require", ())
+    end = replay(partial, result.explanation, numbers, *wanted)
+    if result.square:
+        assert end == result.square
+        for fill in filter(None, (step.fill for step in result.explanation)):
+            assert repr(fill.value) == repr(result.square[fill.row][fill.col])
+    else:
+        assert result.explanation[-1].fill is None and result.explanation[-1].rule != "sum"
+    return result
+
+
+def rules(result):
+    return {step.rule for step in result.explanation}
+
+
+def test_the_words_of_a_step():
+    step = explained(rows("8 1 6/3 5 7/_ 9 2")).explanation[-1]
+    assert step.text == "The third row has 9 and 2, so its last cell is 15 − 9 − 2 = 4."
+    assert (step.rule, step.fill.row, step.fill.col, step.fill.value) == ("line", 2, 0, 4)
+
+
+@pytest.mark.parametrize(("n", "count"), [(3, 200), (4, 60), (5, 8)])
+def test_seeded_questions(n, count):
+    used = set()
+    for seed in range(1000, 1000 + count):
+        partial, options = question(n, seed)
+        used |= rules(explained(partial, **options))
+    assert used >= {"sum", "line", "search"}
+
+
+@pytest.mark.parametrize("n", [3, 4, 7, 12])
+def test_an_easy_puzzle_falls_line_by_line(n):
+    assert rules(explained(puzzle(n, seed=n).square)) == {"sum", "line"}
+
+
+def test_hard_puzzles_use_the_harder_rules():
+    used = set().union(*(rules(explained(puzzle(4, "hard", seed=k).square)) for k in range(8)))
+    assert used >= {"equations", "numbers"}
+
+
+@pytest.mark.parametrize("options", [{}, {"numbers": "distinct"}, {"numbers": "any"}])
+def test_a_settled_three_by_three_needs_no_search(options):
+    cells, used = naive.cells(LO_SHU), set()
+    for kept in (*combinations(range(9), 2), *combinations(range(9), 3)):
+        partial = [[cells[i] if i in kept else None for i in range(r, r + 3)] for r in (0, 3, 6)]
+        result = explained(partial, limit=2, **options)
+        assert ("search" in rules(result)) == (len(result.solutions) == 2)
+        used |= rules(result)
+    assert "centre" in used and ("corner" in used or not options)
+
+
+@pytest.mark.parametrize("unit", [Fraction(1, 12), Decimal("0.25"), -3])
+@pytest.mark.parametrize("n", [3, 4, 5])
+def test_other_notations(n, unit):
+    chance, square = random.Random(n), magic_square(n, seed=1).cells().tolist()
+    for _ in range(4):
+        partial = [
+            [cell * unit if chance.random() < 0.5 else None for cell in row] for row in square
+        ]
+        assert explained(partial).status == "solved"
+
+
+@pytest.mark.parametrize(
+    ("partial", "options", "fills", "rule", "clash"),
+    [
+        ("8 1 _/_ _ _/_ _ 3", {"numbers": "normal"}, 5, "line", "But"),
+        ("1 2 3/_ _ _/_ _ _", {"numbers": "distinct"}, 0, "centre", "But 2 is already used."),
+        ("8 1 7/_ _ _/_ _ _", {}, 0, "centre", "But 16/3 is not a whole number."),
+        ("1 2 3/4 5 6/_ _ _", {}, 0, "line", "4 + 5 + 6 = 15, not 6."),
+        ("3 _ _/_ _ _/_ _ _", {"start": 2, "step": 2}, 0, "numbers", "not among the given"),
+        ("1 _ _/_ _ _/_ _ _", {"numbers": "distinct"}, 0, "search", "A complete search"),
+        ("1 _ _ 2/_ _ _ _/_ _ _ _/3 _ _ 4", {"magic_constant": 9}, 0, "equations", "false"),
+    ],
+)
+def test_the_steps_up_to_a_clash(partial, options, fills, rule, clash):
+    *before, last = explained(rows(partial), **options).explanation
+    assert (sum(step.fill is not None for step in before), last.rule) == (fills, rule)
+    assert clash in last.text
+
+
+def test_a_large_square():
+    result = complete(twin.empty(16), require="pandiagonal", explain=True)
+    fills = [(s.fill.row, s.fill.col, s.fill.value) for s in result.explanation if s.fill]
+    assert (len(fills), naive.changed(twin.empty(16), fills)) == (256, result.square)

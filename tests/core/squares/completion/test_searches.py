@@ -1,0 +1,209 @@
+"""Each search that may say "there are no others", against a twin that tries everything."""
+
+import random
+from fractions import Fraction
+from itertools import islice, product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from queensquare.core import complete
+from queensquare.core.squares import order4
+from queensquare.core.squares.completion import (
+    arranging,
+    backtracking,
+    beam,
+    choosing,
+    lattice,
+    weighted_sums,
+)
+from queensquare.core.squares.completion.lattice import FIXED
+from queensquare.core.squares.completion.simplex import Tableau
+from queensquare.core.squares.completion.task import Task
+from queensquare.core.squares.completion.uniqueness import is_unique
+from tests.completing import checked, solved
+from tests.known_squares import DURER, LO_SHU, SAGRADA_FAMILIA, rows
+from tests.naive import completion as twin
+from tests.naive import squares as naive
+
+ORDER_THREE = list(twin.order_three(20))
+
+
+def outcome(task, reports):
+    """All that a search finds, and whether it says that that is all."""
+    reports = list(reports)
+    return sorted(task.filled(each) for found, _ in reports for each in found), reports[-1][1]
+
+
+def task_of(partial, **options):
+    return Task(len(partial), tuple(naive.cells(partial)), **options)
+
+
+@pytest.fixture
+def cpsat():
+    return pytest.importorskip("queensquare.core.squares.completion.cpsat")
+
+
+@pytest.fixture(scope="module")
+def all_of_order_four():
+    entries = order4.catalog(True, None, None, 0, 880).squares
+    return [square for entry in entries for square in naive.symmetries(entry.square)]
+
+
+@settings(max_examples=50)
+@given(st.dictionaries(st.integers(0, 8), st.integers(1, 10), min_size=1, max_size=3))
+def test_order_three_equals_lucas(clues):
+    partial = [[clues.get(3 * r + c) for c in range(3)] for r in range(3)]
+    fitting = [s for s in ORDER_THREE if all(s[k // 3][k % 3] == v for k, v in clues.items())]
+    positive = [s for s in fitting if naive.distinct(s) and min(naive.cells(s)) > 0]
+    for numbers, known in [("any", fitting), ("distinct", positive)]:
+        result = checked(partial, numbers=numbers, limit=12)
+        assert result.status == "solved" or (result.status == "impossible" and not known)
+        if result.exhaustive:
+            assert all(square in result.solutions for square in known)
+        else:
+            assert len(result.solutions) == 12
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_each_complete_search_equals_the_catalog(all_of_order_four, cpsat, seed):
+    chance = random.Random(seed)
+    clues = dict(
+        zip(chance.sample(range(16), 3 + seed % 2), chance.sample(range(1, 17), 4), strict=False)
+    )
+    task = Task(4, tuple(map(clues.get, range(16))))
+    partial = task.filled([None] * 16)
+    expected = sorted(square for square in all_of_order_four if twin.fits(partial, square)), True
+    result = checked(partial, numbers="normal", limit=1000)
+    assert (sorted(result.solutions), result.exhaustive) == expected
+
+    equations = *task.equations(34), np.array(task.unused)
+    assert outcome(task, cpsat.search(task, range(34, 35), 1000)) == expected
+    assert outcome(task, beam.search(*equations, 10**5)) == expected
+    assert outcome(task, beam.search(*equations, 20, backtrack=True)) == expected
+    assert not outcome(task, beam.search(*equations, 1))[1] or len(expected[0]) < 2
+    assert is_unique(task) == (len(expected[0]) == 1)
+    assert not (expected[0] and weighted_sums.fall_short(*equations))
+    # Only 1..16 are small enough for this sum, which the search is not told.
+    free = task_of(partial, numbers="distinct", asked_sum=34)
+    if seed % 2 and (solutions := lattice.solve(free)) and solutions.denominator == 1:
+        assert outcome(free, backtracking.search(free, solutions)) == expected
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_numbers_with_repeats_and_gaps_equal_backtracking(cpsat, seed):
+    chance = random.Random(seed)
+    times = chance.choice([0, 1, 256, 10**9])
+    cells = [
+        a + times * b for a, b in zip(naive.cells(SAGRADA_FAMILIA), naive.cells(DURER), strict=True)
+    ]
+    given = chance.sample(range(16), 5)
+    task = Task(
+        4,
+        tuple(v if i in given else None for i, v in enumerate(cells)),
+        numbers="given",
+        given=tuple(sorted(cells)),
+    )
+    partial = task.filled([None] * 16)
+    expected = twin.arrangements(partial, cells), True
+    result = solved(partial, values=cells, limit=1000)
+    assert (sorted(result.solutions), result.exhaustive) == expected
+    constants = range(task.constant, task.constant + 1)
+    assert outcome(task, cpsat.search(task, constants, 1000)) == expected
+
+
+# Every completion of these has a cell, or a sum, far above all the clues.
+@pytest.mark.parametrize(
+    ("partial", "constant", "largest"),
+    [("_ _ _/_ _ _/_ 1 _", 300, 199), ("_ 1 _/3 _ _/_ _ _", 3 * 10**11, 2 * 10**11 - 1)],
+)
+def test_no_bound_on_the_cells_hides_a_solution(cpsat, partial, constant, largest):
+    task = task_of(rows(partial), numbers="distinct", asked_sum=constant)
+    by_cpsat = outcome(task, cpsat.search(task, range(constant, constant + 1), 1000))
+    assert by_cpsat == outcome(task, backtracking.search(task, lattice.solve(task)))
+    assert by_cpsat[1] and max(naive.cells(by_cpsat[0][0])) == largest
+
+
+def test_a_cell_may_take_nearly_the_whole_sum(cpsat):
+    task = task_of(rows("_ 1 2 3/4 _ _ _/_ _ _ _/_ _ _ _"), numbers="distinct", asked_sum=1000)
+    assert outcome(task, cpsat.search(task, range(1000, 1001), 1))[0][0][0][0] == 994
+
+
+def test_cpsat_proves_nothing_of_constants_that_it_did_not_try(cpsat):
+    task = task_of(twin.empty(3), numbers="distinct")
+    assert outcome(task, cpsat.search(task, range(1, 15), 1)) == ([], False)
+
+
+def test_a_bound_on_the_cells_never_makes_a_search_exhaustive():
+    result = solved(rows("3 _ _/_ _ _/_ _ _"), numbers="distinct", limit=300)
+    assert (len(result.solutions), result.exhaustive) == (300, False)
+
+
+def test_backtracking_goes_on_where_cells_have_no_bound():
+    task = task_of(rows("2 _ _/_ _ _/_ _ _"), numbers="distinct")
+    reports = list(islice(backtracking.search(task, lattice.solve(task)), 300))
+    assert not any(exhaustive for _, exhaustive in reports)
+    assert max(max(each) for found, _ in reports for each in found) > 200
+
+
+def test_weighted_sums_allow_for_one_large_number():
+    """The least numbers cannot finish these lines, and evenly larger ones cannot either."""
+    partial = rows("_ 1 2 3 4/_ _ _ _ _/_ _ _ _ _/_ _ _ _ _/_ _ _ _ _")
+    assert solved(partial, numbers="distinct", magic_constant=200).square[0][0] == 190
+
+
+@settings(max_examples=200)
+@given(st.lists(st.tuples(*[st.integers(-4, 4)] * 3), max_size=4))
+def test_linear_programming_equals_trying_every_corner(extra):
+    rows = [(1, 0, 5), (-1, 0, 5), (0, 1, 5), (0, -1, 5), *extra]
+    corners = [
+        (Fraction(b * f - c * e, a * e - b * d), Fraction(c * d - a * f, a * e - b * d))
+        for (a, b, c), (d, e, f) in product(rows, repeat=2)
+        if a * e != b * d
+    ]
+    inside = [v for x, y in corners if min(v := [a * x + b * y + c for a, b, c in rows]) >= 0]
+    tableau = Tableau(
+        [{k: v for k, v in zip((0, 1, FIXED), row, strict=True) if v} for row in rows]
+    )
+    assert tableau.make_feasible() == bool(inside)
+    for i, values in enumerate(zip(*inside, strict=True)):
+        assert (tableau.least(i), tableau.most(i)) == (-(-min(values) // 1), max(values) // 1)
+
+
+@pytest.mark.parametrize(
+    ("n", "require", "free"), [(3, [], 3), (4, [], 8), (4, ["gnomon"], 7), (5, ["pandiagonal"], 9)]
+)
+def test_the_lattice_has_the_known_dimension(n, require, free):
+    task = task_of(twin.empty(n), require=frozenset(require), numbers="any")
+    assert len(lattice.solve(task).parameters) == free
+
+
+def mapped(square, change):
+    return [[change(cell) for cell in row] for row in square]
+
+
+NO_GNOMON = rows("1 2 16 15/13 14 4 3/12 7 9 6/8 11 5 10")
+
+
+# Each of these fails one part of the check, and no other.
+@pytest.mark.parametrize(
+    ("wrong", "options"),
+    [
+        (rows("4 9 2/8 1 6/3 5 7"), {}),
+        (LO_SHU, {"numbers": "any", "magic_constant": 18}),
+        (mapped(LO_SHU, lambda cell: 2 * cell - 5), {"numbers": "normal"}),
+        (LO_SHU, {"values": [4, 5, 6] * 3}),
+        (mapped(LO_SHU, lambda cell: cell - 1), {"numbers": "distinct"}),
+        (SAGRADA_FAMILIA, {"numbers": "distinct"}),
+        (DURER, {"require": "pandiagonal"}),
+        (NO_GNOMON, {"require": "associative"}),
+        (NO_GNOMON, {"require": "gnomon"}),
+    ],
+)
+def test_a_wrong_filling_is_never_sent(monkeypatch, wrong, options):
+    for module, name in (arranging, "search"), (choosing, "distinct"), (choosing, "any_numbers"):
+        monkeypatch.setattr(module, name, lambda *_: iter([([tuple(naive.cells(wrong))], True)]))
+    with pytest.raises(AssertionError, match="wrongly"):
+        complete(twin.empty(len(wrong)), **options)
