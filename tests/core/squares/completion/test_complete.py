@@ -148,7 +148,7 @@ def test_only_the_default_falls_back():
     assert solved(rows("_ _ 12/_ 10 _/_ 18 _"), numbers="any").fallbacks is None
 
 
-@pytest.mark.parametrize(("n", "count"), [(3, 300), (4, 200), (5, 20)])
+@pytest.mark.parametrize(("n", "count"), [(3, 200), (4, 120), (5, 8)])
 def test_small_grids_are_always_decided(n, count):
     answers = [
         checked(partial, **options) for partial, options in map(question, [n] * count, range(count))

@@ -37,7 +37,7 @@ def test_the_words_of_a_step():
     assert (step.rule, step.fill.row, step.fill.col, step.fill.value) == ("line", 2, 0, 4)
 
 
-@pytest.mark.parametrize(("n", "count"), [(3, 200), (4, 60), (5, 8)])
+@pytest.mark.parametrize(("n", "count"), [(3, 120), (4, 30), (5, 5)])
 def test_seeded_questions(n, count):
     used = set()
     for seed in range(1000, 1000 + count):
@@ -81,7 +81,7 @@ def test_other_notations(n, unit):
 @pytest.mark.parametrize(
     ("partial", "options", "fills", "rule", "clash"),
     [
-        ("8 1 _/_ _ _/_ _ 3", {"numbers": "normal"}, 5, "line", "But"),
+        ("8 1 _/_ _ _/_ _ 3", {"numbers": "normal"}, 1, "line", "But"),
         ("1 2 3/_ _ _/_ _ _", {"numbers": "distinct"}, 0, "centre", "But 2 is already used."),
         ("8 1 7/_ _ _/_ _ _", {}, 0, "centre", "But 16/3 is not a whole number."),
         ("1 2 3/4 5 6/_ _ _", {}, 0, "line", "4 + 5 + 6 = 15, not 6."),

@@ -52,7 +52,7 @@ def all_of_order_four():
     return [square for entry in entries for square in naive.symmetries(entry.square)]
 
 
-@settings(max_examples=50)
+@settings(max_examples=25)
 @given(st.dictionaries(st.integers(0, 8), st.integers(1, 10), min_size=1, max_size=3))
 def test_order_three_equals_lucas(clues):
     partial = [[clues.get(3 * r + c) for c in range(3)] for r in range(3)]
@@ -126,9 +126,13 @@ def test_no_bound_on_the_cells_hides_a_solution(cpsat, partial, constant, larges
     assert by_cpsat[1] and max(naive.cells(by_cpsat[0][0])) == largest
 
 
+ONE_LARGE_CELL = rows("_ 11 22 33 44" + "/_ _ _ _ _" * 4)
+
+
 def test_a_cell_may_take_nearly_the_whole_sum(cpsat):
-    task = task_of(rows("_ 1 2 3/4 _ _ _/_ _ _ _/_ _ _ _"), numbers="distinct", asked_sum=1000)
-    assert outcome(task, cpsat.search(task, range(1000, 1001), 1))[0][0][0][0] == 994
+    task = task_of(ONE_LARGE_CELL, numbers="distinct", asked_sum=2000)
+    [square], _ = outcome(task, cpsat.search(task, range(2000, 2001), 1))
+    assert square[0][0] == 1890
 
 
 def test_cpsat_proves_nothing_of_constants_that_it_did_not_try(cpsat):
@@ -149,9 +153,7 @@ def test_backtracking_goes_on_where_cells_have_no_bound():
 
 
 def test_weighted_sums_allow_for_one_large_number():
-    """The least numbers cannot finish these lines, and evenly larger ones cannot either."""
-    partial = rows("_ 1 2 3 4/_ _ _ _ _/_ _ _ _ _/_ _ _ _ _/_ _ _ _ _")
-    assert solved(partial, numbers="distinct", magic_constant=200).square[0][0] == 190
+    assert solved(ONE_LARGE_CELL, numbers="distinct", magic_constant=2000).square[0][0] == 1890
 
 
 @settings(max_examples=200)

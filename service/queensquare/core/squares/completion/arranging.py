@@ -19,7 +19,8 @@ _EXHAUSTIBLE_BLANKS, _BACKTRACKING_WIDTH = 32, 2000
 # Where solutions abound, tabu search needs fewer moves than this for each blank.
 _FIRST_MOVES_PER_BLANK = 5
 # Each beam is so many times wider than the last, so the failed ones cost half of the one that wins.
-_FIRST_WIDTH, _WIDENING = 300, 3
+# The widest that fits in memory is repeated, with other random choices.
+_FIRST_WIDTH, _WIDENING, _WIDEST = 1000, 3, 50_000
 
 
 def search(task: Task, limit: int, deadline: float) -> Iterator[Progress]:
@@ -56,7 +57,7 @@ def _own_searches(task: Task, constant: int) -> Iterator[Progress]:
         for attempt in count():
             if consecutive and task.require:
                 yield textbook.fillings(task, seed=attempt), False
-            width = _FIRST_WIDTH * _WIDENING**attempt
+            width = min(_FIRST_WIDTH * _WIDENING**attempt, _WIDEST)
             yield from beam.search(counts, needs, pool, width, seed=attempt)
 
     if blanks <= _FEW_BLANKS:

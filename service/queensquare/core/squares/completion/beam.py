@@ -15,11 +15,14 @@ from queensquare.core.squares.completion.beam_plan import ROUNDING, Turn, plan
 from queensquare.core.squares.completion.task import EXHAUSTED, WORKING, Filling, Progress
 from queensquare.core.squares.grid import Grid, dtype_for
 
-# The most for width × blanks. A turn may make that many candidates, at about 80 bytes each.
+# The most for width × blanks left. A turn may make that many candidates, at about 80 bytes each.
 MOST_CELLS = 800_000
+# Nearly all partial squares die in the last turns, and an early turn costs the most. So the beam
+# has its full width only for so many blanks; before that it is narrower by the ratio of blanks to
+# this power, down to the least share.
+_FULL_WIDTH_BLANKS, _TAPER, _LEAST_SHARE = 22, 4, 0.01
 # Added at random to each cost, so that near-copies of one partial square do not fill the beam.
-_NOISE = 0.3
-T = [20, 0]
+_NOISE = 1.2
 _LOOKUP_SIZE = 256  # bytes for each partial square; exact up to order 15
 
 
@@ -66,8 +69,7 @@ def search(
     while stack:
         candidates = stack.pop()
         turn = turns[len(candidates.beam.history)]
-        left = len(turns) - len(candidates.beam.history)
-        room = max(int(min(width * min(1, T[0] / left) ** T[1], MOST_CELLS / left)), 1)
+        room = _room(width, len(turns) - len(candidates.beam.history))
         if len(candidates.parent) > room:
             cost = _cost(candidates, turn) + _NOISE * random.random(len(candidates.parent))
             ranked = np.argpartition(cost, room)
@@ -82,6 +84,11 @@ def search(
                 stack.append(_candidates(beam, counts, turns))
                 yield WORKING
     yield [], exhaustive
+
+
+def _room(width: int, blanks: int) -> int:
+    share = max(min(_FULL_WIDTH_BLANKS / blanks, 1) ** _TAPER, _LEAST_SHARE)
+    return max(min(int(width * share), MOST_CELLS // blanks), 1)
 
 
 def _candidates(beam: _Beam, counts: Grid, turns: list[Turn]) -> _Candidates:
