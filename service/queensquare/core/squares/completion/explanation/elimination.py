@@ -14,6 +14,8 @@ from queensquare.core.squares.completion.lattice import Form, add
 from queensquare.core.squares.completion.wording import capitalised, listed
 
 _MEAN = -1  # the key of the average cell, which stands for the magic constant
+# With both more lines and more blanks than these, elimination would take many seconds.
+_MOST_LINES, _MOST_BLANKS = 130, 100
 _MOST_LINES_TO_SHORTEN = 40  # shortening takes the cube of the lines
 _MOST_TERMS = 16  # known cells that the text shows one by one
 
@@ -23,6 +25,7 @@ class _Row:
     unknowns: Form
     lines: Form  # from a line's index to its weight
     pivot: int | None = None  # an unknown that no other row has
+    checked: bool = False
 
     def combined(self, times: int, other: "_Row", other_times: int) -> "_Row":
         row = _Row({}, {}, self.pivot)
@@ -43,10 +46,15 @@ class Elimination:
         self.unknowns: set[int] = set()
 
     def deduce(self, w: Working) -> Deduction | None:
+        if len(w.task.lines) > _MOST_LINES and w.cells.count(None) > _MOST_BLANKS:
+            return None
         self._catch_up(w)
         forced = [row for row in self.rows if len(row.unknowns) == 1]
         closed = [row for row in self.rows if not row.unknowns]
-        wrong = [row for row in closed if _excess(w, row)]
+        # A row stays true once it is closed, so only new ones are checked.
+        wrong = [row for row in closed if not row.checked and _excess(w, row)]
+        for row in closed:
+            row.checked = True
         if not (rows := wrong or forced):
             return None
         if len(self.rows) <= _MOST_LINES_TO_SHORTEN:
@@ -60,14 +68,14 @@ class Elimination:
         known = {k for k in self.unknowns if (w.constant if k == _MEAN else w.cells[k]) is not None}
         self.unknowns -= known
         for row in self.rows:
-            for key in known:
-                row.unknowns.pop(key, None)
+            for key in known & row.unknowns.keys():
+                del row.unknowns[key]
         for index in range(len(self.rows)):
             if (row := self.rows[index]).unknowns and row.pivot not in row.unknowns:
-                checkpoint()
                 row.pivot = pivot = max(row.unknowns)  # the last cells are the last to be filled
                 for i, other in enumerate(self.rows):
                     if i != index and pivot in other.unknowns:
+                        checkpoint()
                         self.rows[i] = other.combined(
                             row.unknowns[pivot], row, -other.unknowns[pivot]
                         )

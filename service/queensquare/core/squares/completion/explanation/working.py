@@ -65,7 +65,8 @@ class Working:
         assert self.constant is not None
         if len(line.cells) == self.task.order:
             return self.constant
-        return Fraction(self.constant * len(line.cells), self.task.order)
+        share, rest = divmod(self.constant * len(line.cells), self.task.order)
+        return share + Fraction(rest, self.task.order) if rest else share
 
     def known(self, cells: Iterable[int]) -> list[Value]:
         return [value for cell in cells if (value := self.cells[cell]) is not None]
