@@ -10,6 +10,7 @@ import numpy as np
 from queensquare.core.squares.grid import Grid
 
 _STEPS = 400  # weights that exist are nearly always found in fewer, and a failure costs 10 ms
+_NEGLIGIBLE = 1e-3  # a mix of placings then meets the needs, so no weights exist
 _LARGEST_WEIGHT = 2**20  # weights are rounded to whole numbers up to this
 
 
@@ -19,9 +20,9 @@ def fall_short(counts: Grid, needs: Grid, pool: Grid) -> bool:
     times = counts[lines, blanks]
     shortfall = needs - counts.sum(axis=1) * pool.mean()
     for _ in range(_STEPS):
-        if not shortfall.any():
+        if (largest := abs(shortfall).max()) < _NEGLIGIBLE:
             break
-        weights = np.round(shortfall * (_LARGEST_WEIGHT / abs(shortfall).max()))
+        weights = np.round(shortfall * (_LARGEST_WEIGHT / largest))
         best = np.empty_like(pool)
         best[np.bincount(blanks, weights[lines] * times).argsort()] = pool
         left = needs - np.bincount(lines, best[blanks] * times, len(needs)).astype(int)
