@@ -81,6 +81,11 @@ def test_a_given_sum():
     assert (result.numbers, sum(result.square[0])) == ("distinct", 101)
 
 
+@pytest.mark.parametrize("clue", [2**31 - 1, 10**12])
+def test_a_single_large_clue(clue):
+    assert solved(naive.changed(empty(4), [(1, 2, clue)])).numbers == "distinct"
+
+
 def test_zero_is_a_blank_only_among_normal_numbers():
     partial = rows("0 9 2/3 5 7/8 1 6")
     assert complete(partial, numbers="normal").square == LO_SHU

@@ -31,7 +31,7 @@ def fillings(task: Task, start: int = 1, seed: int | None = None) -> list[Fillin
 def _squares(n: int, at: list[int], clue: Grid, seed: int | None) -> Iterator[Grid]:
     """A pandiagonal square stays so when it is shifted, so the first clue can be put in place."""
     for method in methods_for(n):
-        square = magic_square(n, method.name, seed=seed).cells()
+        square = magic_square(n, method.name, seed=seed).cells().astype(int)
         for turned in (oriented(square, symmetry) for symmetry in range(8)):
             cells = turned.ravel()
             if at and "pandiagonal" in method.promises:
