@@ -470,25 +470,42 @@ paths:
       tags: [squares]
       summary: Fill the blanks of a partial square
       description: |
-        A blank is `null` in JSON, and an empty field, `_`, `?` or `.` in text. The order is at
-        most 30, and clues and `sum` lie within ±10^12.
+        A blank is `null`, an empty field, a letter or a mark such as `_` or `?`. So is 0, with
+        `numbers=normal` or in a grid that has no other blank and is not magic. The order is at
+        most 30. Times their common denominator, clues and `sum` lie within ±10^12.
       parameters:
         - name: numbers
           in: query
           description: |
-            By default, the first kind that is not proved impossible. 0 is a blank only with an
-            explicit `normal`.
+            By default `fractions` if a clue or `sum` is not whole, or else the first of the other
+            kinds that is not proved impossible.
           schema: {$ref: "#/components/schemas/Numbers"}
+        - name: start
+          in: query
+          description: The square holds start, start + step, …, once each. Not with `numbers`.
+          schema: {$ref: "#/components/schemas/ExactNumber"}
+        - name: step
+          in: query
+          description: See `start`. Each is 1 if only the other is given.
+          schema: {$ref: "#/components/schemas/ExactNumber"}
+        - name: values
+          in: query
+          description: |
+            The numbers to place, joined by commas: all n² of them, or one for each blank. They may
+            repeat. Not with `start`, `step` or `numbers`.
+          schema: {type: string, pattern: "^-?[0-9]+([./][0-9]+)?(,-?[0-9]+([./][0-9]+)?)*$"}
         - name: sum
           in: query
           description: The magic constant, if you have one.
-          schema: {$ref: "#/components/schemas/BigInteger"}
+          schema: {$ref: "#/components/schemas/ExactNumber"}
         - name: require
           in: query
-          description: "`pandiagonal`, `associative`, or both joined by a comma."
+          description: |
+            Any of `pandiagonal`, `associative` and `gnomon`, joined by commas. With `gnomon`, at
+            order 4, each quadrant has the sum too, as in a birthday square.
           schema:
             type: string
-            pattern: "^(pandiagonal|associative)(,(pandiagonal|associative))?$"
+            pattern: "^(pandiagonal|associative|gnomon)(,(pandiagonal|associative|gnomon))*$"
         - name: limit
           in: query
           description: Solutions wanted, at most 1,000. Ask for 2 to test uniqueness.
@@ -497,6 +514,11 @@ paths:
           in: query
           description: Seconds to search, at most 20.
           schema: {type: number, exclusiveMinimum: 0, default: 5}
+        - name: explain
+          in: query
+          description: Adds the working, in steps that a pupil can follow. JSON only.
+          schema: {type: boolean, default: false}
+        - $ref: "#/components/parameters/small_grid_format"
         - $ref: "#/components/parameters/ints"
       requestBody:
         required: true
@@ -510,7 +532,7 @@ paths:
           multipart/form-data: *upload
       responses:
         "200":
-          description: What the search found or proved.
+          description: What the search found or proved. The other formats have the first solution, or are a 422.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Completion"}
@@ -524,6 +546,9 @@ paths:
                     solutions: [[[8, 1, 6], [3, 5, 7], [4, 9, 2]]]
                     exhaustive: true
                     reason: null
+            text/csv: *text
+            text/plain: *text
+            image/svg+xml: *text
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "415": {$ref: "#/components/responses/Compressed"}
@@ -1537,11 +1562,15 @@ components:
         patterns: {type: array, items: {$ref: "#/components/schemas/PatternCount"}}
 
     Numbers:
-      description: 1..n², distinct positive integers, or any integers.
+      description: 1..n², distinct positive integers, any integers, or any rational numbers.
       type: string
-      enum: [normal, distinct, any]
+      enum: [normal, distinct, any, fractions]
+    NumbersUsed:
+      description: One of `Numbers`, or `given` after `start`, `step` or `values`.
+      type: string
+      enum: [normal, distinct, any, fractions, given]
     CompletionStatus:
-      description: "`impossible` is proved, and comes with a reason. `unknown` means that time ran out."
+      description: "`impossible` is proved, and comes with a reason. `unknown` means that the search gave up."
       type: string
       enum: [solved, impossible, unknown]
     Completion:
@@ -1549,7 +1578,7 @@ components:
       required: [order, numbers, status, square, solutions, exhaustive, reason]
       properties:
         order: {type: integer}
-        numbers: {$ref: "#/components/schemas/Numbers"}
+        numbers: {$ref: "#/components/schemas/NumbersUsed"}
         status: {$ref: "#/components/schemas/CompletionStatus"}
         square:
           description: The first solution, or null.
@@ -1557,7 +1586,35 @@ components:
         solutions: {type: array, items: {$ref: "#/components/schemas/Grid"}}
         exhaustive: {type: boolean, description: It is proved that there are no other solutions.}
         reason: {type: [string, "null"]}
+        fallbacks: {type: array, items: {$ref: "#/components/schemas/Fallback"}, description: The kinds of numbers that the default passed over.}
+        explanation: {type: array, items: {$ref: "#/components/schemas/WorkingStep"}, description: "Its fills, in order, turn the question into `square`."}
         notes: {$ref: "#/components/schemas/Notes"}
+    Fallback:
+      type: object
+      required: [numbers, reason]
+      properties:
+        numbers: {$ref: "#/components/schemas/Numbers"}
+        reason: {type: string}
+    WorkingStep:
+      type: object
+      required: [text, rule, fill]
+      properties:
+        text: {type: string}
+        rule:
+          description: |
+            The simplest that applies of `sum` (the magic constant is found), `line` (a line's last
+            blank), `centre` and `corner` (order 3), `equations` (several lines together), `numbers`
+            (only one unused number fits) and `search` (a choice that no rule forces). The list may grow.
+          type: string
+        fill:
+          oneOf: [{$ref: "#/components/schemas/Fill"}, {type: "null"}]
+    Fill:
+      type: object
+      required: [row, col, value]
+      properties:
+        row: {type: integer}
+        col: {type: integer}
+        value: {$ref: "#/components/schemas/ExactNumber"}
     Difficulty:
       description: |
         `easy` falls to filling one line's last blank at a time. `hard` does not, and has no clue

@@ -15,20 +15,22 @@ PAGES = [TOP / "README.md", *sorted(TOP.glob("docs/*.md"))]
 
 
 def examples():
+    """Each block's commands, with what each prints."""
     for page in PAGES:
         for block in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
-            for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
-                command, _, output = example.partition("\n")
-                yield pytest.param(command, output, id=f"{page.stem}: {command[-50:]}")
+            steps = [each.split("\n", 1) for each in re.split(r"^\$ ", block, flags=re.M)[1:]]
+            yield pytest.param(steps, id=f"{page.stem}: {steps[0][0][-50:]}")
 
 
-@pytest.mark.parametrize(("command", "output"), list(examples()))
-def test_curl_examples(url, command, output):
-    program("curl")
-    command = command.replace("localhost:8000", url)
-    printed = subprocess.check_output(command, shell=True, stderr=subprocess.DEVNULL).decode()
-    meaning = json.loads if output.startswith("{") else str  # long JSON is wrapped on the page
-    assert meaning(printed) == meaning(output)
+@pytest.mark.parametrize("steps", list(examples()))
+def test_curl_examples(url, tmp_path, steps):
+    for command, output in steps:
+        for needed in re.findall(r"\b(curl|jq)\b", command):
+            program(needed)
+        command = command.replace("localhost:8000", url)
+        run = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, check=True)
+        meaning = json.loads if output.startswith("{") else str  # long JSON is wrapped on the page
+        assert meaning(run.stdout.decode()) == meaning(output)
 
 
 @pytest.mark.parametrize(

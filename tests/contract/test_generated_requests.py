@@ -6,12 +6,13 @@ from queensquare.settings import Settings
 
 config = schemathesis.Config.from_dict(
     {
+        "base-url": "http://localhost",
         "checks": {
             # A schema cannot say that a grid is square, that a range rises or that a step is not 0.
             "positive_data_acceptance": {"expected-statuses": [200, 400, 422]},
             # The service reads more than the schemas offer, such as bare arrays and `LUX`.
             "negative_data_rejection": {"enabled": False},
-        }
+        },
     }
 )
 # Whole answers are read, so keep them small.

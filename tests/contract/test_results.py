@@ -29,6 +29,12 @@ FULL = [
     ("/squares/4/catalog", "/squares/4/catalog?limit=2&", None),
     ("/squares/4/patterns", "/squares/4/patterns?", None),
     ("/squares/complete", "/squares/complete?", "Title\n8 1 _\n_ _ _\n_ _ _"),
+    ("/squares/complete", "/squares/complete?explain=1&", "16 2 _\n_ 10 _\n_ _ _"),
+    (
+        "/squares/complete",
+        "/squares/complete?explain=1&sum=16&numbers=fractions&",
+        "1 2 _\n_ _ _\n_ _ _",
+    ),
     ("/squares/{n}/puzzle", "/squares/4/puzzle?", None),
     ("/squares/{n}", "/squares/3?sum=16&", None),
     ("/squares/{n}/worksheet", "/squares/4/worksheet?count=2&start=-3:9&", None),
