@@ -15,6 +15,7 @@ from tests.servers import wait_for
 
 MIB = 2**20
 SEARCH = "/squares/complete?require=pandiagonal&timeout=20"
+PANDIAGONAL = json.dumps([[5, 9, 70, 30, 11, *[None] * 6], *[[None] * 11] * 10])
 
 
 def status(server, path, body=None):
@@ -87,22 +88,23 @@ def worst_case_memory():
         {"positions": [[7**236 + k, 3**419] for k in range(10_000)]}, separators=",:"
     )
     unread = [
-        f"POST /wythoff/batch HTTP/1.1\r\nContent-Length: {len(batch)}\r\n\r\n{batch}",
-        "GET /squares/10000?format=text HTTP/1.1\r\n\r\n",
+        *[f"POST /wythoff/batch HTTP/1.1\r\nContent-Length: {len(batch)}\r\n\r\n{batch}"] * 2,
+        *["GET /squares/10000?format=text HTTP/1.1\r\n\r\n"] * 24,
     ]
     with servers.service() as ours, ExitStack() as stack, ThreadPoolExecutor(64) as pool:
         (worker,) = ours.workers()
-        status(ours, SEARCH.replace("20", "3"), limits.ENDLESS)  # loads every solver
+        # A hard search, so that CP-SAT is loaded.
+        status(ours, "/squares/complete?require=pandiagonal&timeout=3", PANDIAGONAL)
         before, statuses = memory(worker), Counter()
         for body in worst_bodies():
-            asked = [pool.submit(status, ours, "/squares/verify", body) for _ in range(6)]
-            asked += [
-                pool.submit(status, ours, SEARCH.replace("20", "5"), limits.ENDLESS)
-                for _ in range(4)
-            ]
-            for sent in unread * 12:
+            for sent in unread:
                 sock = stack.enter_context(socket.create_connection(("127.0.0.1", ours.port), 60))
-                pool.submit(sock.sendall, sent.encode())
+                sock.sendall(sent.encode())
+            searches = [(SEARCH.replace("20", "3"), limits.ENDLESS)] * 4
+            asked = [
+                pool.submit(status, ours, *each)
+                for each in [("/squares/verify", body)] * 4 + searches
+            ]
             statuses.update(each.result() for each in asked)
             stack.close()
         told = f"{statuses.total() - statuses[503]} answered, {statuses[503]} told to retry"

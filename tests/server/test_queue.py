@@ -1,8 +1,12 @@
 """Admission under real gunicorn, at the default settings unless a test says otherwise."""
 
 import json
+import platform
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
 
 import pytest
 import requests
@@ -93,3 +97,16 @@ def test_a_file_goes_to_a_slow_reader_without_a_thread_or_a_slot(connect):
         assert server.metric("transfer_slots_in_use") == server.metric("heavy_slots_in_use") == 0
         socks[0].shutdown(socket.SHUT_WR)
         assert b"".join(iter(lambda: socks[0].recv(1 << 20), b"")).count(whole) == 12
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="relies on /proc and malloc_trim")
+def test_memory_falls_back_after_large_bodies():
+    def resident():
+        status = Path(f"/proc/{server.workers()[0]}/status").read_text()
+        return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) // 1024
+
+    with servers.service() as server, ThreadPoolExecutor(8) as pool:
+        assert requests.post(f"{server.url}/squares/verify", "1").ok
+        before, bodies = resident(), [limits.grid(1500, 10**6 + k) for k in range(8)]
+        assert all(pool.map(partial(requests.post, f"{server.url}/squares/verify"), bodies))
+        wait_for(lambda: resident() < before + 20, 15)
