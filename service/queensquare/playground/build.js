@@ -1,72 +1,105 @@
 // Building a square, and stepping through its construction.
 
-import { handOver } from "./check.js";
-import { actionsOf, address } from "./client.js";
-import { byId, element, onSubmit } from "./dom.js";
+import { TYPING_MS, act } from "./activity.js";
+import { LARGEST_EDITED, fromAnswer, toUrl } from "./cells.js";
+import { Problem, address, refusalOnly } from "./client.js";
+import { byId, element, enable, fillForm, onClick, onField, onSubmit } from "./dom.js";
+import { figure } from "./figures.js";
+import { offerMethods, summaryOf, titleOf } from "./methods.js";
+import { report, revealResult } from "./report.js";
+import { change, link } from "./state.js";
+import * as worksheet from "./worksheet.js";
 
-const act = actionsOf(byId("build"));
+// `at` is the lesson's step, counted from 1, and by default the last.
+export const defaults = {
+  order: "6",
+  method: "",
+  sum: "",
+  seed: "",
+  at: "",
+  ...worksheet.defaults,
+};
+const CORNER = "0:8"; // what is shown of a square that is too large for a lesson
+const SUFFIXES = { json: "json", csv: "csv", text: "txt", npy: "npy", svg: "svg" };
 const form = byId("recipe");
-const { order, method, seed } = form.elements;
 
-let built; // the service's answer
-let step = 0;
+let built; // the service's answer, with `which` recipe it answers
+let step;
 
 export function start() {
-  onSubmit(form, build);
-  // On input and not on change, which would rebuild under a click that takes the focus away.
-  form.addEventListener("input", () => form.checkValidity() && build());
-  byId("back").addEventListener("click", () => show(step - 1));
-  byId("next").addEventListener("click", () => show(step + 1));
-  byId("from-start").addEventListener("click", () => show(0));
-  byId("check-built").addEventListener("click", () => handOver(built.square));
-  build();
+  onField(form, (field, typed) => {
+    change({ ...field, at: "" }, { replace: typed, memo: { wait: typed ? TYPING_MS : 0 } });
+  });
+  onSubmit(form, revealResult);
+  const goTo = (at) => change({ at }, { replace: true });
+  onClick("first", () => goTo(1));
+  onClick("back", () => goTo(step - 1));
+  onClick("next", () => goTo(step + 1));
+  worksheet.start();
 }
 
-function build() {
-  act(async (ask) => {
-    const n = order.valueAsNumber;
-    const { methods } = await ask("squares/methods", { order: n }, { quietly: true });
-    const chosen = methods.find(({ name }) => name === method.value) ?? methods[0];
-    method.replaceChildren(...methods.map(({ name }) => new Option(name.replace("_", "-"), name)));
-    method.value = chosen?.name;
-    byId("method-summary").textContent = chosen?.summary ?? "";
-
-    const recipe = { method: method.value, seed: seed.value.trim() };
-    built = await ask(`squares/${n}`, { ...recipe, explain: true });
-    byId("constant").textContent = `Every line sums to ${built.magic_constant}.`;
-    const links = Object.entries({ json: "json", csv: "csv", text: "txt", npy: "npy", svg: "svg" });
-    byId("downloads").replaceChildren(
-      "Download",
-      ...links.map(([format, suffix]) => {
-        const href = address(`squares/${n}`, { ...recipe, format });
-        return element("a", { href, download: `square-${n}.${suffix}` }, format);
-      }),
-    );
-    show(built.explanation.length - 1);
+export function show(state, { wait }) {
+  fillForm(form, state, defaults);
+  worksheet.show(state);
+  const { order, method, sum, seed, at } = state;
+  const which = JSON.stringify([order, method, sum, seed]);
+  if (built?.which === which) return showStep(at);
+  built = null;
+  report("Building…");
+  byId("lesson").inert = true;
+  byId("built").hidden = true;
+  act({ doing: "Building…", wait, failed }, async (ask) => {
+    if (!/^0*[1-9]\d*$/.test(order)) throw new Problem("The order is a whole number, from 1 up.");
+    await offerMethods(ask, form.elements.method, order, method);
+    built = { ...(await build(ask, order, { method, sum, seed })), which };
+    showResult({ method, sum, seed });
+    showStep(at);
   });
 }
 
-function show(wanted) {
-  const steps = built?.explanation ?? [];
-  if (!steps[wanted]) return;
-  step = wanted;
-  byId("figures").replaceChildren(...steps[step].grids.map(figure));
-  byId("step-text").textContent = steps[step].text;
-  byId("step-count").textContent = `Step ${step + 1} of ${steps.length}`;
-  byId("back").ariaDisabled = byId("from-start").ariaDisabled = String(step === 0);
-  byId("next").ariaDisabled = String(step === steps.length - 1);
+function failed() {
+  report("No square.");
+  byId("lesson").hidden = true;
+  byId("method-summary").textContent = "";
 }
 
-function figure({ title, cells }) {
-  const largest = Math.max(...cells.flat().map(Number));
-  const rows = cells.map((row) => element("tr", {}, ...row.map((label) => cell(label, largest))));
-  const table = element("table", { className: "grid" }, element("caption", {}, title), ...rows);
-  table.style.setProperty("--columns", cells[0].length);
-  return element("div", { className: "scroll" }, table);
+async function build(ask, order, recipe) {
+  const path = `squares/${order}`;
+  const answer = await ask(path, { ...recipe, explain: true }).catch(refusalOnly);
+  if (!(answer instanceof Problem)) return answer;
+  const limit = answer.facts.limit_name;
+  if (!limit?.endsWith("_side")) throw answer;
+  const corner = await ask(path, { ...recipe, rows: CORNER, cols: CORNER });
+  const downloadable = limit === "max_picture_side";
+  const text = `Order ${order} is too large ${downloadable ? "for a lesson" : "to send whole"}.`;
+  const grids = [{ title: "The top left corner", cells: corner.square }];
+  return { ...corner, downloadable, explanation: [{ text, grids }] };
 }
 
-function cell(label, largest) {
-  const node = element("td", {}, label ?? "");
-  if (label && largest) node.style.setProperty("--shade", `${(45 * label) / largest}%`);
-  return node;
+function showResult(recipe) {
+  const { order, method, magic_constant: constant, square, window, downloadable = true } = built;
+  report(`Order ${order}, by the ${titleOf(method)} method. Every line sums to ${constant}.`);
+  byId("method-summary").textContent = summaryOf(method);
+  const fitsNumPy = square.flat().every((cell) => /^-?\d{1,18}$/.test(cell));
+  const unfit = [window && "svg", !fitsNumPy && "npy"];
+  const download = (format) => {
+    const href = address(`squares/${order}`, { ...recipe, format });
+    return element("a", { href, download: `square-${order}.${SUFFIXES[format]}` }, format);
+  };
+  const formats = Object.keys(SUFFIXES).filter((format) => !unfit.includes(format));
+  byId("downloads").replaceChildren("Download", ...formats.map(download));
+  byId("check-built").hidden = order > LARGEST_EDITED;
+  byId("check-built").href = link("check", { grid: toUrl(fromAnswer(square)) });
+  byId("built").hidden = !downloadable;
+  byId("lesson").hidden = byId("lesson").inert = false;
+}
+
+function showStep(at) {
+  const steps = built.explanation;
+  step = steps[at - 1] ? Number(at) : steps.length;
+  byId("figures").replaceChildren(...steps[step - 1].grids.map(figure));
+  byId("step-text").textContent = steps[step - 1].text;
+  byId("step-count").textContent = `Step ${step} of ${steps.length}`;
+  for (const id of ["first", "back"]) enable(id, step > 1);
+  enable("next", step < steps.length);
 }

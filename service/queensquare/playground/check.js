@@ -1,131 +1,152 @@
-// Checking, mending and completing a square. Cells stay strings, so none is ever rounded.
+// Checking, mending and completing a square.
 
-import { actionsOf } from "./client.js";
-import { byId, element, onSubmit } from "./dom.js";
-import * as editor from "./editor.js";
+import { TYPING_MS, act, complain } from "./activity.js";
+import * as cells from "./cells.js";
+import { hideCollection, judgeAll, showCollection } from "./collection.js";
+import * as completion from "./completion.js";
+import { byId, enable, fillForm, onClick, onField, onSubmit } from "./dom.js";
+import { Editor } from "./editor.js";
+import * as reading from "./reading.js";
+import { report, revealResult } from "./report.js";
+import { change } from "./state.js";
+import { findings, headline, linesOf, toneOf } from "./verdict.js";
+import { counted } from "./words.js";
 
-const act = actionsOf(byId("check"));
-const EXACT = { ints: "string" };
-const LARGEST_EDITED = 32;
-const HEADLINES = {
-  pandiagonal: "Pandiagonal",
-  magic: "Magic",
-  semi_magic: "Only semi-magic",
-  not_magic: "Not magic",
+export const defaults = {
+  grid: "16,3,2,13;5,10,11,8;9,6,7,12;4,15,14,1", // Dürer's. There may be several; see cells.js
+  pick: "0", // which of them is shown
+  filled: "", // the cells that the service filled, counted in reading order
+  text: "", // in the box for pasting
+  reading: "", // "text" or "file", until that has become a grid
+  ...completion.defaults,
 };
+const GLANCE_SECONDS = 1; // of search, to see whether a grid with blanks can be completed at all
+const UNFINISHED_MS = 2000; // before a - or a 3/ is called a mistake
+const [sizeForm, numbersForm] = [byId("empty"), byId("numbers")];
+const editor = new Editor(byId("editor"), {
+  onEdit: edit,
+  onPasteSquare: reading.openText,
+  exit: byId("check-hint"),
+});
 
-let goal = null; // a puzzle's magic constant
-let fix = null;
+let state, grids, picked, grid, filled; // the URL's state, and what it holds
+let fix; // the verdict's
 
 export function start() {
-  onSubmit(byId("paste"), readPasted);
-  onSubmit(byId("puzzle"), takePuzzle);
-  byId("editor").addEventListener("input", () => act(check));
-  byId("fill").addEventListener("click", () => act(fill));
-  byId("clear").addEventListener("click", () => load(editor.cells().map((row) => row.map(() => null))));
-  byId("apply-fix").addEventListener("click", () => {
-    for (const change of fix) editor.write(change.row, change.col, change.new);
-    editor.focus(fix[0].row, fix[0].col); // the button is about to vanish
-    act(check);
+  reading.start();
+  sizeForm.elements.size.max = cells.LARGEST_EDITED;
+  onSubmit(sizeForm, startEmpty);
+  onField(numbersForm, (field, typed) => {
+    change(field, { replace: typed, memo: { wait: typed ? TYPING_MS : 0 } });
   });
-  if (editor.cells().length) return; // a square was handed over
-  act(async (ask) => {
-    editor.show((await ask("squares/4", EXACT)).square);
-    await check(ask);
+  onSubmit(numbersForm, revealResult);
+  onClick("fill", () => solve({ oneStep: false }));
+  onClick("check-hint", () => solve({ oneStep: true }));
+  onClick("apply-fix", () => {
+    editor.focus(fix[0]); // the button is about to vanish
+    change(written(fix.map((each) => ({ ...each, value: each.new }))));
   });
 }
 
-export function handOver(square) {
-  load(square);
-  location.hash = "check";
-}
-
-function load(square) {
-  goal = null;
-  editor.show(square);
-  act(check);
-}
-
-const asBody = (square) => JSON.stringify(square).replaceAll(/"(-?(?:0|[1-9]\d*))"/g, "$1");
-
-function report(headline, findings = [], verdict = null) {
-  fix = verdict?.fix;
-  byId("verdict").textContent = headline;
-  byId("findings").replaceChildren(...findings.map((text) => element("li", {}, text)));
-  byId("apply-fix").hidden = !fix;
-  editor.mark(verdict);
-}
-
-async function check(ask, quietly = false) {
-  const square = editor.cells();
-  const blanks = square.flat().filter((cell) => cell === null).length;
-  if (blanks) {
-    const aim = goal ? [`Use each of 1 to ${square.length ** 2} once. Every line sums to ${goal}.`] : [];
-    return report(`${blanks} blank${blanks > 1 ? "s" : ""} to fill.`, aim);
-  }
-  try {
-    showVerdict(await ask("squares/verify", { sums: true, ...EXACT }, { body: asBody(square), quietly }));
-  } catch (error) {
-    if (asBody(square) === asBody(editor.cells())) report("No verdict.");
-    throw error;
-  }
-}
-
-function showVerdict(verdict, shown = verdict) {
-  const constant = verdict.magic_constant === null ? "" : `, with constant ${verdict.magic_constant}`;
-  report(`${HEADLINES[verdict.classification]}${constant}.`, findings(verdict), shown);
-}
-
-function findings(verdict) {
-  const flags = ["normal", "associative", "most_perfect", "bordered"].filter((flag) => verdict[flag]);
-  const { violations, violation_count: count, duplicates, missing, order4 } = verdict;
-  return [
-    flags.length && `It is ${flags.join(", ").replace("_", "-")}.`,
-    order4?.dudeney_type && `Dudeney type ${order4.dudeney_type}, number ${order4.frenicle_index} of the 880.`,
-    count && `${count} line${count > 1 ? "s miss" : " misses"} ${violations[0].expected}.`,
-    duplicates.length && `Repeated: ${duplicates.join(", ")}.`,
-    missing?.length && `Missing: ${missing.join(", ")}.`,
-    ...(verdict.fix ?? []).map((c) => `Fix: at row ${c.row}, column ${c.col}, change ${c.old} to ${c.new}.`),
-    ...verdict.notes,
-  ].filter(Boolean);
-}
-
-function readPasted() {
-  const body = byId("paste").elements.text.value;
-  goal = null;
-  act(async (ask) => {
-    const verdict = await ask("squares/verify", { sums: true, ...EXACT }, { body }).catch((error) => {
-      // It may have blanks. The route that fills them decides.
-      if (error.type !== "/problems/not-a-square") throw error;
-    });
-    if (!verdict) return fill(ask, body);
-    if (verdict.order > LARGEST_EDITED) {
-      editor.show([]);
-      return showVerdict(verdict, null);
+// The memo's `remarks` come before the findings, and `pointed` is a cell to look at.
+export function show(shown, { wait, remarks = [], pointed }) {
+  state = shown;
+  grids = state.reading ? [] : cells.fromUrl(state.grid);
+  picked = grids[Number(state.pick)] ? Number(state.pick) : 0;
+  grid = grids[picked];
+  filled = new Set(state.filled.split(",").filter(Boolean).map(Number));
+  showControls();
+  report(grid ? "Checking…" : "No verdict.");
+  if (state.reading) return reading.show(state);
+  if (!grid) return complain({ message: "This link holds a square that is too large to edit." });
+  editor.show(grid, (cell) => (filled.has(indexOf(cell)) ? "filled" : "given"));
+  if (pointed) editor.pointAt(pointed);
+  act({ doing: "Checking…", wait, failed }, async (ask) => {
+    if (grids.length > 1) {
+      showCollection(await judgeAll(ask, grids), picked, (pick) => change({ pick, filled: "" }));
     }
-    // Shifting by nothing gives the cells back just as the service read them.
-    const same = { ops: "shift:0:0", ...EXACT };
-    editor.show((await ask("squares/transform", same, { body, quietly: true })).square);
-    showVerdict(verdict);
+    await (cells.countBlanks(grid) ? judgePartial : judgeFull)(ask, remarks);
   });
 }
 
-async function fill(ask, pasted) {
-  const clues = pasted ? null : editor.cells();
-  const answer = await ask("squares/complete", { numbers: goal ? "normal" : "", ...EXACT }, { body: pasted ?? asBody(clues) });
-  if (answer.status === "impossible") return report("It cannot be completed.", [answer.reason]);
-  if (answer.status === "unknown") return report("The search ran out of time.");
-  editor.show(answer.square, clues);
-  await check(ask, true);
+function showControls() {
+  for (const form of [byId("paste"), numbersForm]) fillForm(form, state, defaults);
+  for (const part of numbersForm.querySelectorAll("[data-for]")) {
+    part.hidden = part.dataset.for !== state.numbers;
+  }
+  byId("editor-frame").hidden = !grid;
+  byId("source").hidden = !state.reading;
+  byId("filled-key").hidden = !filled.size;
+  byId("apply-fix").hidden = true;
+  for (const id of ["fill", "check-hint"]) enable(id, grid && cells.countBlanks(grid));
+  if (grids.length < 2) hideCollection();
 }
 
-function takePuzzle() {
-  const { order, difficulty } = byId("puzzle").elements;
-  const which = { difficulty: difficulty.value, seed: Math.floor(Math.random() * 1e6) };
-  act(async (ask) => {
-    const puzzle = await ask(`squares/${order.valueAsNumber}/puzzle`, which);
-    goal = puzzle.magic_constant;
-    editor.show(puzzle.square, puzzle.square);
-    await check(ask);
+function failed({ facts }) {
+  report("No verdict.");
+  editor.markWrong(facts);
+  if (facts.retry) hideCollection();
+}
+
+async function judgePartial(ask, remarks) {
+  report(`${counted(cells.countBlanks(grid), "blank")} to fill.`, remarks);
+  const glance = { ...completion.parametersOf(state), timeout: GLANCE_SECONDS };
+  const { status, reason } = await completion.complete(ask, grid, glance, { quietly: true });
+  if (status === "impossible") reportImpossible(reason, remarks);
+}
+
+function reportImpossible(reason, remarks = []) {
+  report("It cannot be completed.", [completion.forTheForm(reason), ...remarks], "bad");
+}
+
+async function judgeFull(ask, remarks) {
+  const options = { body: cells.asJson(grid), quietly: filled.size > 0 };
+  const verdict = await ask("squares/verify", { sums: true }, options);
+  const broken = verdict.magic && (await completion.whyNotAsChosen(ask, grid, state));
+  const sentences = [broken, ...remarks, ...findings(verdict)];
+  if (broken) report("Magic, but not with the numbers or the rules that you chose.", sentences);
+  else report(headline(verdict), sentences, toneOf(verdict));
+  fix = verdict.fix;
+  byId("apply-fix").hidden = !fix;
+  editor.showFix(fix ?? []);
+  editor.showSums(linesOf(verdict.sums, verdict.violations[0]?.expected));
+}
+
+const indexOf = ({ row, col }) => row * grid.length + col;
+
+// The state with these cells changed.
+function written(changes, { byService = false } = {}) {
+  const indexes = changes.map(indexOf);
+  const others = [...filled].filter((index) => !indexes.includes(index));
+  return {
+    grid: cells.toUrl(...grids.with(picked, cells.withCells(grid, changes))),
+    filled: (byService ? [...others, ...indexes] : others).join(","),
+  };
+}
+
+function edit(changes) {
+  const wait = /[-/.,]$/.test(changes[0].value) ? UNFINISHED_MS : TYPING_MS;
+  change(written(changes), { replace: changes.length === 1, memo: { wait } });
+}
+
+function startEmpty() {
+  const empty = cells.gridOf(sizeForm.elements.size.valueAsNumber, () => "");
+  change({ grid: cells.toUrl(empty), pick: 0, filled: "", reading: "" });
+  revealResult();
+  editor.focus({ row: 0, col: 0 });
+}
+
+function solve({ oneStep }) {
+  act({ doing: "Searching…", failed }, async (ask) => {
+    const parameters = { ...completion.parametersOf(state), explain: oneStep || "" };
+    const answer = await completion.complete(ask, grid, parameters);
+    const { status, reason, square } = answer;
+    if (status === "impossible") return reportImpossible(reason);
+    if (status === "unknown") return report("The search ran out of time.", [reason]);
+    const { fill, texts = [] } = oneStep ? completion.firstStep(answer) : {};
+    const changes = fill ? [fill] : completion.cellsFound(grid, square);
+    const values = completion.wholeList(state.values, grid);
+    const memo = { remarks: [...texts, ...completion.numbersUsed(answer)], pointed: fill };
+    change({ ...written(changes, { byService: true }), values }, { memo });
   });
 }

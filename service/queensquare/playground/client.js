@@ -1,49 +1,74 @@
-// How a view talks to the service, and shows what it asked and what went wrong.
+// One request to the service. Whatever goes wrong becomes a Problem with a plain sentence.
 
-class Problem extends Error {}
+const TIMEOUT_MS = 20_000; // well over the 5 seconds that a search may take
+const UPLOAD_BYTES_PER_MS = 100; // a file gets the extra time that a slow line needs
 
+export class Problem extends Error {
+  // `facts` are those of the service's problem document, or {retry: true} if asking again may help.
+  constructor(message, facts = {}) {
+    super(message);
+    this.facts = facts;
+  }
+}
+
+// Relative to the page, so that the service may live under any path. Empty parameters are left out.
 export function address(path, parameters = {}) {
   const url = new URL(path, document.baseURI);
   for (const [name, value] of Object.entries(parameters)) {
-    if (value !== "" && value !== false) url.searchParams.set(name, value);
+    if (String(value).trim()) url.searchParams.set(name, String(value).trim());
   }
   return url.href;
 }
 
-const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+// A GET, or with a body (text or a file) a POST. The answer is JSON, unless `as` says "text".
+export async function request(url, { body, signal, as = "json" }) {
+  const timeout = AbortSignal.timeout(
+    TIMEOUT_MS + Math.ceil((body?.size ?? 0) / UPLOAD_BYTES_PER_MS),
+  );
+  const method = body === undefined ? "GET" : "POST";
+  try {
+    const response = await fetch(url, { method, body, signal: AbortSignal.any([signal, timeout]) });
+    if (response.ok) return await response[as]();
+    throw await problemOf(response);
+  } catch (error) {
+    if (error instanceof Problem) throw error;
+    if (timeout.aborted) throw passing("The service took too long to answer.");
+    if (error instanceof SyntaxError) throw passing("The answer did not come from the service.");
+    throw passing("The service cannot be reached. Check your connection.");
+  }
+}
 
-// Gives a view its `act`. Each action gets an `ask`, and a newer action cancels an older one, so
-// that a slow answer never overwrites a later one.
-export function actionsOf(section) {
-  const [curl, problem] = [".curl", ".problem"].map((name) => section.querySelector(name));
-  let latest = null;
+// For `catch`: gives a refusal by the service as a value, and lets any other failure go on.
+export function refusalOnly(problem) {
+  if (!problem.facts?.type) throw problem;
+  return problem;
+}
 
-  return async function act(action) {
-    const mine = (latest = Symbol());
+const passing = (message) => new Problem(message, { retry: true });
 
-    async function ask(path, parameters, { body, quietly } = {}) {
-      const url = address(path, parameters);
-      if (!quietly) {
-        const data = body === undefined ? "" : ` --data-binary ${quoted(body)}`;
-        curl.textContent = `curl ${quoted(url)}${data}`;
-      }
-      const response = await fetch(url, { method: body === undefined ? "GET" : "POST", body });
-      const answer = await response.json();
-      if (mine !== latest) throw new Problem("A newer action took over.");
-      if (!response.ok) throw Object.assign(new Problem(answer.detail), { type: answer.type });
-      return answer;
-    }
+async function problemOf(response) {
+  if (response.status === 429) return passing("The service is busy. Wait a moment.");
+  const facts = await response.json().catch(() => null); // a proxy may answer with a page
+  if (response.status >= 500 || !facts?.detail) {
+    return passing(`The service is not answering just now (error ${response.status}).`);
+  }
+  return new Problem(countedFromOne(facts), facts);
+}
 
-    problem.textContent = "";
-    section.ariaBusy = "true";
-    try {
-      await action(ask);
-    } catch (error) {
-      if (mine !== latest) return;
-      const own = error instanceof Problem;
-      problem.textContent = own ? error.message : `The request failed: ${error.message}`;
-    } finally {
-      if (mine === latest) section.ariaBusy = "false";
-    }
-  };
+// The service counts from 0, as programs do.
+function countedFromOne({ detail, row, col, index }) {
+  for (const [word, number] of Object.entries({ row, column: col })) {
+    detail = detail.replace(new RegExp(`\\b(${word}) ${number}\\b`, "i"), `$1 ${number + 1}`);
+  }
+  return index ? `Square ${index + 1}. ${detail}` : detail;
+}
+
+export function asCurl(url, body) {
+  const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+  if (body === undefined) return `curl ${quoted(url)}`;
+  const data =
+    body instanceof File
+      ? `--data-binary ${quoted(`@${body.name}`)}`
+      : `--data-raw ${quoted(body)}`;
+  return `curl ${quoted(url)} ${data}`;
 }

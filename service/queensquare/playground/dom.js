@@ -1,3 +1,5 @@
+// Small helpers for elements and forms.
+
 export const byId = (id) => document.getElementById(id);
 
 // Strings among the children become text nodes, so nothing is ever parsed as markup.
@@ -7,9 +9,45 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
+export function setItems(list, texts) {
+  list.replaceChildren(...texts.map((text) => element("li", {}, text)));
+}
+
+// Not `disabled`, which would throw the keyboard's focus away when a button disables itself.
+export function enable(id, enabled) {
+  byId(id).ariaDisabled = String(!enabled);
+}
+
+export function onClick(id, action) {
+  byId(id).addEventListener("click", () => byId(id).ariaDisabled !== "true" && action());
+}
+
 export function onSubmit(form, action) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     action();
   });
+}
+
+const isTick = (field) => field.type === "checkbox";
+
+// Calls `action` with {name: value}, and with whether the field is typed in, not picked from.
+export function onField(form, action) {
+  form.addEventListener("input", ({ target }) => {
+    if (!target.name) return;
+    const value = isTick(target) ? (target.checked ? "1" : "") : target.value;
+    action({ [target.name]: value }, !isTick(target) && target.tagName !== "SELECT");
+  });
+}
+
+// An option that is not at its default unfolds, so that none acts unseen.
+export function fillForm(form, state, defaults) {
+  for (const field of form.elements) {
+    const value = state[field.name];
+    if (value === undefined) continue;
+    const [key, wanted] = isTick(field) ? ["checked", Boolean(value)] : ["value", value];
+    if (field[key] === wanted) continue;
+    field[key] = wanted;
+    if (value !== defaults[field.name]) field.closest("details")?.setAttribute("open", "");
+  }
 }

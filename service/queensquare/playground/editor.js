@@ -1,71 +1,142 @@
 // A grid of inputs, with each line's sum beside it.
 
-import { byId, element } from "./dom.js";
+import { cellsOf, splitCopied } from "./cells.js";
+import { element } from "./dom.js";
+import { capitalised, placeOf } from "./words.js";
 
-let inputs = [];
-let sums = {};
+const STEPS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  Enter: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+const WORDS_OR_BRACKETS = /[\p{L}[\]{}|]/u;
 
-// With `clues`, the cells that were not among them are set apart.
-export function show(square, clues = null) {
-  inputs = square.map((row, r) =>
-    row.map((value, c) =>
-      element("input", {
-        value: value ?? "",
-        ariaLabel: `Row ${r}, column ${c}`,
-        autocomplete: "off",
-        className: clues?.[r][c] === null ? "found" : "",
-        onfocus: (event) => event.target.select(),
-        onkeydown: (event) => moveFocus(event, r, c),
-      }),
-    ),
-  );
-  const sum = (title) => element("td", { className: "sum", title });
-  sums = {
-    row: square.map((_, r) => sum(`Row ${r}`)),
-    column: square.map((_, c) => sum(`Column ${c}`)),
-    diagonal: [sum("The diagonal")],
-    anti_diagonal: [sum("The anti-diagonal")],
-  };
-  const line = (...cells) => element("tr", {}, ...cells);
-  byId("editor").replaceChildren(
-    line(...square.map(() => sum("")), ...sums.anti_diagonal),
-    ...inputs.map((row, r) => line(...row.map((input) => element("td", {}, input)), sums.row[r])),
-    line(...sums.column, ...sums.diagonal),
-  );
-  const digits = Math.max(2, ...square.flat().map((value) => String(value ?? "").length));
-  byId("editor").style.setProperty("--columns", square.length + 1);
-  byId("editor").style.setProperty("--digits", digits);
-}
+export class Editor {
+  #table;
+  #options;
+  #inputs = [];
+  #sums = {};
 
-export const cells = () => inputs.map((row) => row.map((input) => input.value.trim() || null));
+  // `onEdit` gets [{row, col, value}]. `onPasteSquare` gets pasted text that is no part of this
+  // grid, but may be another. Escape leaves the grid for `exit`.
+  constructor(table, { onEdit, onPasteSquare, exit, inputMode = "text" }) {
+    this.#table = table;
+    this.#options = { onEdit, onPasteSquare, exit, inputMode };
+  }
 
-export const focus = (row, col) => inputs[row]?.[col].focus();
+  // `kindAt` says whether a cell is "locked", "given" or "filled". All marks are taken away.
+  show(grid, kindAt) {
+    if (grid.length !== this.#inputs.length) this.#layOut(grid);
+    for (const { row, col, value } of cellsOf(grid)) {
+      const [input, kind] = [this.#inputs[row][col], kindAt({ row, col })];
+      if (input.value !== value) input.value = value; // or else the caret would jump
+      input.readOnly = kind === "locked";
+      input.tabIndex = input.readOnly ? -1 : 0;
+      input.ariaInvalid = null;
+      input.style.setProperty("--length", value.length);
+      input.parentElement.className = kind;
+      delete input.parentElement.dataset.fix;
+    }
+    const lengths = grid.flat().map((cell) => cell.length);
+    this.#table.style.setProperty("--longest", Math.max(1, ...lengths));
+    this.showSums([]);
+  }
 
-export function write(row, col, value) {
-  inputs[row][col].value = value;
-}
+  // Each is {line, index, sum, failing}.
+  showSums(lines) {
+    for (const node of Object.values(this.#sums).flat()) {
+      Object.assign(node, { textContent: "", className: "sum" });
+    }
+    for (const { line, index, sum, failing } of lines) {
+      const node = this.#sums[line][index];
+      node.textContent = sum;
+      node.classList.toggle("failing", failing);
+    }
+  }
 
-// Shows a verdict's sums, failing lines and fix, or with null takes them away.
-export function mark(verdict) {
-  const { rows, columns, diagonal, anti_diagonal } = verdict?.sums ?? {};
-  const totals = { row: rows, column: columns, diagonal: [diagonal], anti_diagonal: [anti_diagonal] };
-  const expected = verdict?.violations[0]?.expected;
-  for (const [line, nodes] of Object.entries(sums)) {
-    nodes.forEach((node, index) => {
-      const total = totals[line]?.[index];
-      node.textContent = total ?? "";
-      node.classList.toggle("failing", expected !== undefined && total !== expected);
+  showFix(changes) {
+    for (const change of changes) {
+      this.#inputs[change.row][change.col].parentElement.dataset.fix = change.new;
+    }
+  }
+
+  markWrong({ row, col }) {
+    const input = this.#inputs[row]?.[col];
+    if (input) input.ariaInvalid = "true";
+  }
+
+  pointAt({ row, col }) {
+    this.#inputs[row]?.[col]?.parentElement.classList.add("pointed");
+  }
+
+  focus({ row, col }) {
+    this.#inputs[row]?.[col]?.focus();
+  }
+
+  #layOut(grid) {
+    const sum = (line) => element("td", { title: `The sum of ${line}` });
+    const sums = {
+      row: grid.map((_, index) => sum(`row ${index + 1}`)),
+      column: grid.map((_, index) => sum(`column ${index + 1}`)),
+      diagonal: [sum("the falling diagonal")],
+      anti_diagonal: [sum("the rising diagonal")],
+    };
+    const inputs = grid.map((cells, row) => cells.map((_, col) => this.#input(row, col)));
+    const line = (...cells) => element("tr", {}, ...cells);
+    const boxed = (input) => element("td", {}, input);
+    this.#table.replaceChildren(
+      line(element("td", { className: "sum", colSpan: grid.length }), ...sums.anti_diagonal),
+      ...inputs.map((row, index) => line(...row.map(boxed), sums.row[index])),
+      line(...sums.column, ...sums.diagonal),
+    );
+    this.#table.style.setProperty("--columns", grid.length + 1);
+    [this.#inputs, this.#sums] = [inputs, sums];
+  }
+
+  #input(row, col) {
+    return element("input", {
+      ariaLabel: capitalised(placeOf({ row, col })),
+      autocomplete: "off",
+      spellcheck: false,
+      inputMode: this.#options.inputMode,
+      onfocus: ({ target }) => target.select(),
+      oninput: ({ target }) => this.#options.onEdit([{ row, col, value: target.value }]),
+      onkeydown: (event) => this.#press(event, row, col),
+      onpaste: (event) => this.#paste(event, row, col),
     });
   }
-  for (const input of inputs.flat()) delete input.parentElement.dataset.fix;
-  for (const change of verdict?.fix ?? []) {
-    inputs[change.row][change.col].parentElement.dataset.fix = `→ ${change.new}`;
-  }
-}
 
-function moveFocus(event, r, c) {
-  const step = { ArrowUp: -1, ArrowDown: 1, Enter: 1 }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  focus(r + step, c);
+  #press(event, row, col) {
+    if (event.key === "Escape") return this.#options.exit.focus();
+    const isChord = event.shiftKey || event.altKey || event.ctrlKey || event.metaKey;
+    if (isChord || !(event.key in STEPS)) return;
+    const [down, right] = STEPS[event.key];
+    const { selectionStart, selectionEnd, value } = event.target;
+    // Left and right move the caret until it is at that end of the cell.
+    if ((right < 0 && selectionStart > 0) || (right > 0 && selectionEnd < value.length)) return;
+    event.preventDefault();
+    this.focus({ row: row + down, col: col + right });
+  }
+
+  // Copied cells spread from this one, as in a spreadsheet.
+  #paste(event, top, left) {
+    const text = event.clipboardData.getData("text");
+    const rows = splitCopied(text);
+    if (rows.flat().length < 2) return;
+    event.preventDefault();
+    const changes = cellsOf(rows).map(({ row, col, value }) => ({
+      row: top + row,
+      col: left + col,
+      value,
+    }));
+    const inputOf = ({ row, col }) => this.#inputs[row]?.[col];
+    const isOblong = rows.every(
+      ({ length }) => length === rows[0].length && length !== rows.length,
+    );
+    const isPart = isOblong && changes.every(inputOf) && !WORDS_OR_BRACKETS.test(text);
+    if (!isPart && this.#options.onPasteSquare) return this.#options.onPasteSquare(text);
+    this.#options.onEdit(changes.filter((change) => inputOf(change)?.readOnly === false));
+  }
 }

@@ -1,143 +1,165 @@
 // Queen in the corner. The page knows how a queen moves; the service knows how to win.
 
-import { actionsOf } from "./client.js";
-import { byId, element, onSubmit } from "./dom.js";
+import { act, complain } from "./activity.js";
+import * as board from "./board.js";
+import { byId, enable, fillForm, onClick, onField, onSubmit } from "./dom.js";
+import { report, revealResult } from "./report.js";
+import { showReview } from "./review.js";
+import { change, linkWith, randomSeed } from "./state.js";
+import { counted, nameOf } from "./words.js";
 
-const act = actionsOf(byId("game"));
-const form = byId("new-game");
+// `moves` are the cells moved to, as in 3:5,3:4.
+export const defaults = {
+  a: "7",
+  b: "9",
+  first: "you",
+  level: "5",
+  misere: "",
+  tolerance: "0",
+  seed: "0",
+  moves: "",
+  losing: "",
+};
 const PAUSE_MS = 450; // before the service's move, so that the eye can follow
+const form = byId("game-options");
 
-let game; // {size, misere, queen, from, turn, losing, hint}
+let game; // {path, queen, rule, youStart, turn, level, seed}
+let marks; // the hint and the losing cells, with the `setup` in which those lose
 
 export function start() {
-  onSubmit(form, newGame);
-  byId("hint").addEventListener("click", hint);
-  byId("show-losing").addEventListener("change", draw);
-  byId("board").addEventListener("keydown", moveFocus);
-  newGame();
+  board.start(play);
+  onField(form, (field, typed) => {
+    const goesOn = "level" in field || "losing" in field;
+    change(goesOn ? field : { ...field, moves: "" }, { replace: typed && game.path.length === 1 });
+  });
+  onSubmit(form, revealResult);
+  onClick("new-game", () => {
+    change({ moves: "", seed: randomSeed() });
+    revealResult();
+  });
+  onClick("undo", () => change(upTo(lastOwnMove())));
+  onClick("game-hint", hint);
 }
 
-function newGame() {
-  const { a, b, first, misere } = form.elements;
-  const queen = { a: a.valueAsNumber, b: b.valueAsNumber };
-  const size = Math.max(queen.a, queen.b, 7) + 1;
-  game = { size, queen, misere: misere.checked, turn: null, losing: [] };
-  layOutBoard();
-  say(null, "Setting up. If that fails, press New game.");
-  act(async (ask) => {
-    const whole = { a: `0:${size}`, b: `0:${size}`, misere: game.misere };
-    game.losing = (await ask("wythoff/board", whole)).losing;
-    if (!queen.a && !queen.b) return say(null, "The queen is in the corner already.");
-    if (first.value === "you") return say("you", "Your move. The dots show where you may go.");
-    await reply(ask, "The service could not move. Press New game.");
+export function show(state) {
+  fillForm(form, state, defaults);
+  game = gameOf(state);
+  const setup = JSON.stringify([game.path[0], game.rule, state.losing]);
+  marks = { setup, losing: marks?.setup === setup ? marks.losing : null };
+  const refusal = whyUnplayable();
+  byId("game-stage").hidden = Boolean(refusal);
+  byId("game-rule").textContent = ruleInWords(game.rule);
+  enable("undo", !refusal && lastOwnMove() >= 0);
+  enable("game-hint", !refusal && game.turn === "you");
+  showReview(null);
+  if (refusal) {
+    report("There is no game to play.");
+    return complain({ message: refusal });
+  }
+  draw();
+  report(prompt());
+  const failed = () => game.turn === "service" && report("The service has not moved yet.");
+  act({ wait: game.turn === "service" ? PAUSE_MS : 0, failed }, async (ask) => {
+    if (state.losing && !marks.losing) await markLosingCells(ask);
+    if (game.turn === "service") await reply(ask);
+    else if (game.turn === null) await review(ask);
   });
 }
 
-const analyse = (ask) => ask(`wythoff/${game.queen.a}/${game.queen.b}`, { misere: game.misere });
-const named = ({ a, b }) => `(${a}, ${b})`;
-const same = (one, other) => one?.a === other.a && one?.b === other.b;
-
-function moveTo(to) {
-  Object.assign(game, { from: game.queen, queen: to, hint: null });
+function gameOf({ a, b, moves, first, misere, tolerance, level, seed }) {
+  const path = [`${a}:${b}`, ...moves.split(",").filter(Boolean)].map((cell) => {
+    const [a, b] = cell.split(":").map(Number);
+    return { a, b };
+  });
+  const queen = path.at(-1);
+  const youStart = first !== "service";
+  const yours = (path.length % 2 === 1) === youStart;
+  const turn = queen.a + queen.b === 0 ? null : yours ? "you" : "service";
+  const rule = { misere: misere && "true", tolerance: Number(tolerance) || "" };
+  return { path, queen, rule, youStart, turn, level, seed };
 }
+
+function isLegal(from, to) {
+  const [left, down] = [from.a - to.a, from.b - to.b];
+  if (![to.a, to.b, left, down].every((n) => Number.isInteger(n) && n >= 0)) return false;
+  const isDiagonal = Math.abs(left - down) <= Number(game.rule.tolerance);
+  return left + down > 0 && (!left || !down || isDiagonal);
+}
+
+function whyUnplayable() {
+  const [start, ...moves] = game.path;
+  const invalid = [...form.elements].find((field) => !field.validity.valid);
+  if (invalid) return invalid.dataset.allowed;
+  if (start.a + start.b === 0) return "The queen would start in the corner. Put a stone on a pile.";
+  if (!moves.every((to, i) => isLegal(game.path[i], to))) {
+    return "This link holds a move that the rules forbid.";
+  }
+  return null;
+}
+
+function ruleInWords({ misere, tolerance }) {
+  const slant = tolerance && `A diagonal move may be off by up to ${counted(tolerance, "cell")}. `;
+  const ending = `Whoever reaches the corner ${misere ? "loses" : "wins"}.`;
+  return `Move the queen left, down or diagonally. ${slant}${ending}`;
+}
+
+const isOwnMove = (index) => (index % 2 === 0) === game.youStart;
+const lastOwnMove = () => game.path.slice(1).findLastIndex((_, index) => isOwnMove(index));
+
+// The state after so many moves, and then these.
+function upTo(count, ...more) {
+  return {
+    moves: [...game.path.slice(1, count + 1), ...more].map(({ a, b }) => `${a}:${b}`).join(","),
+  };
+}
+
+function prompt() {
+  if (game.turn === "service") return "The service is moving…";
+  if (game.turn === null) {
+    return `${isOwnMove(game.path.length - 2) ? "You" : "The service"} reached the corner.`;
+  }
+  return game.path.length > 1
+    ? `The service moved to ${nameOf(game.queen)}. Your move.`
+    : "Your move. Pick a dot.";
+}
+
+const mayPlay = (to) => game.turn === "you" && isLegal(game.queen, to);
+const draw = () => board.draw({ path: game.path, over: game.turn === null, mayPlay, ...marks });
 
 function play(to) {
-  if (game.turn !== "you" || !isLegal(to)) return;
-  const before = { ...game };
-  moveTo(to);
-  act((ask) => reply(ask, "The service could not answer. Try your move again.", before));
+  if (mayPlay(to)) change(upTo(game.path.length, to));
 }
 
-// If the request fails, the game goes back to `before` and the player reads the `apology`.
-async function reply(ask, apology, before = game) {
-  const playing = game;
-  say(null, "The service is moving…");
-  const pause = new Promise((resume) => setTimeout(resume, PAUSE_MS));
-  const [analysis] = await Promise.all([analyse(ask), pause]).catch((error) => {
-    if (game === playing) say((game = before).turn, apology);
-    throw error;
-  });
-  if (game !== playing) return;
-  if (analysis.game_over) return say(null, `You reached the corner. ${ending(!game.misere)}`);
-  moveTo(analysis.best_move.to);
-  if (analysis.best_move.remoteness === 0) {
-    return say(null, `The service reached the corner. ${ending(game.misere)}`);
-  }
-  say("you", `The service moved to ${named(game.queen)}. Your move.`);
+async function reply(ask) {
+  const { queen, rule, level, seed } = game;
+  const { move } = await ask(`wythoff/${queen.a}/${queen.b}/move`, { level, seed, ...rule });
+  change(upTo(game.path.length, move.to), { replace: true });
 }
 
-const ending = (won) => (won ? "You win!" : "You lose.");
-
-function hint() {
-  if (game.turn !== "you") return;
-  act(async (ask) => {
-    const { outcome, remoteness, best_move: move } = await analyse(ask);
-    game.hint = move.to;
-    const turns = `${remoteness} turn${remoteness === 1 ? "" : "s"}`;
-    const advice = outcome === "win" ? `wins in ${turns}` : `holds out longest: ${turns}`;
-    say("you", `${named(move.to)} ${advice}.`);
-  });
+async function review(ask) {
+  const body = JSON.stringify({ positions: game.path.map(({ a, b }) => [a, b]) });
+  const { moves, winner } = await ask("wythoff/review", game.rule, { body });
+  report(`${prompt()} ${(winner === "first") === game.youStart ? "You win!" : "You lose."}`);
+  showReview(
+    moves.map((move, index) => ({ ...move, own: isOwnMove(index), before: linkWith(upTo(index)) })),
+  );
 }
 
-function isLegal(to) {
-  const [left, down] = [game.queen.a - to.a, game.queen.b - to.b];
-  return left >= 0 && down >= 0 && left + down > 0 && (!left || !down || left === down);
-}
-
-function say(turn, text) {
-  game.turn = turn;
-  byId("game-status").textContent = text;
+async function markLosingCells(ask) {
+  const { columns, rows } = board.sizeFor(game.path[0]);
+  const whole = { a: `0:${columns}`, b: `0:${rows}`, ...game.rule };
+  const { losing } = await ask("wythoff/board", whole, { quietly: true });
+  marks.losing = losing;
   draw();
 }
 
-function layOutBoard() {
-  const cells = [];
-  for (let b = game.size - 1; b >= 0; b--) {
-    for (let a = 0; a < game.size; a++) {
-      const cell = element("button", { type: "button", onclick: () => play({ a, b }) });
-      Object.assign(cell.dataset, { a, b });
-      cell.classList.toggle("dark", (a + b) % 2 === 0);
-      cells.push(cell);
-    }
-  }
-  byId("board").replaceChildren(...cells);
-  byId("game").style.setProperty("--size", game.size);
-}
-
-function draw() {
-  const hadFocus = byId("board").contains(document.activeElement);
-  for (const cell of byId("board").children) {
-    const at = { a: Number(cell.dataset.a), b: Number(cell.dataset.b) };
-    const marks = {
-      queen: same(game.queen, at),
-      legal: game.turn === "you" && isLegal(at),
-      losing: byId("show-losing").checked && game.losing.some((each) => same(each, at)),
-      hint: same(game.hint, at),
-      previous: same(game.from, at),
-      corner: !at.a && !at.b,
-    };
-    for (const [name, on] of Object.entries(marks)) cell.classList.toggle(name, on);
-    cell.ariaLabel = [named(at), ...Object.keys(marks).filter((name) => marks[name])].join(", ");
-    cell.tabIndex = marks.queen ? 0 : -1;
-    if (marks.queen && hadFocus) cell.focus();
-  }
-  for (const pile of ["a", "b"]) {
-    const stones = Array.from({ length: game.queen[pile] }, () => element("i"));
-    byId(`pile-${pile}`).replaceChildren(...stones);
-    byId(`count-${pile}`).textContent = game.queen[pile];
-  }
-  byId("hint").ariaDisabled = String(game.turn !== "you");
-}
-
-function moveFocus(event) {
-  const steps = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
-  if (!(event.key in steps)) return;
-  event.preventDefault();
-  const [right, up] = steps[event.key];
-  const [a, b] = [Number(event.target.dataset.a) + right, Number(event.target.dataset.b) + up];
-  const next = byId("board").querySelector(`[data-a="${a}"][data-b="${b}"]`);
-  if (!next) return;
-  // One cell at a time is a tab stop, so that Tab leaves the board.
-  for (const cell of byId("board").children) cell.tabIndex = cell === next ? 0 : -1;
-  next.focus();
+function hint() {
+  const { queen, rule } = game;
+  act({}, async (ask) => {
+    const { outcome, best_move: move } = await ask(`wythoff/${queen.a}/${queen.b}`, rule);
+    marks.hint = move.to;
+    draw();
+    if (outcome === "win") report(`Move to ${nameOf(move.to)}, and you can win.`);
+    else report(`No move is sure to win. ${nameOf(move.to)} holds out longest.`);
+  });
 }

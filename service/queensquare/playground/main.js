@@ -1,21 +1,30 @@
+// Starts the views, and shows the one that the URL names.
+
+import * as activity from "./activity.js";
 import * as build from "./build.js";
 import * as check from "./check.js";
+import { byId } from "./dom.js";
 import * as game from "./game.js";
+import * as puzzle from "./puzzle.js";
+import { lastAddress, route } from "./state.js";
 
-const views = { game, build, check };
-const started = new Set();
+const views = { game, puzzle, build, check };
+const tabs = Object.fromEntries(
+  [...document.querySelectorAll("nav a")].map((tab) => [tab.hash.slice(1), tab]),
+);
 
-function route() {
-  const wanted = location.hash.slice(1);
-  const current = Object.hasOwn(views, wanted) ? wanted : "game";
-  for (const name of Object.keys(views)) {
-    document.getElementById(name).hidden = name !== current;
-    document.querySelector(`nav [href="#${name}"]`).ariaCurrent = name === current ? "page" : null;
+function switchTo(name) {
+  activity.reset(byId(name));
+  for (const each in views) tabs[each].href = lastAddress(each);
+  if (!byId(name).hidden) return;
+  for (const each in views) {
+    byId(each).hidden = each !== name;
+    tabs[each].ariaCurrent = each === name ? "page" : null;
   }
-  if (!started.has(current)) views[current].start();
-  started.add(current);
+  document.title = `${tabs[name].textContent} · queensquare`;
   scrollTo(0, 0);
 }
 
-addEventListener("hashchange", route);
-route();
+activity.start();
+for (const view of Object.values(views)) view.start();
+route(views, switchTo);

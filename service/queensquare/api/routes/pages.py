@@ -1,5 +1,8 @@
 """The playground, the contract and its page. They take no slot, however slow the client."""
 
+import hashlib
+import re
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
 
@@ -17,7 +20,9 @@ bp = Blueprint("pages", __name__)
 
 _PACKAGE = Path(queensquare.__file__).parent
 _SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
-_ASSETS = {path.name: path for path in (_PACKAGE / "playground").iterdir()} | {
+_PLAYGROUND = _PACKAGE / "playground"
+# The pages are not among them, so that none is served without its policy.
+_ASSETS = {path.name: path for path in _PLAYGROUND.iterdir() if path.suffix != ".html"} | {
     name: _SWAGGER_UI / name for name in ("swagger-ui.css", "swagger-ui-bundle.js")
 }
 _FILE_TYPES = {
@@ -31,7 +36,7 @@ _FILE_TYPES = {
 _CONTRACT_HOME = _PACKAGE if (_PACKAGE / "openapi.yaml").exists() else _PACKAGE.parents[1]
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'; "
+    "default-src 'none'; connect-src 'self'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; "
 )
 
@@ -53,9 +58,18 @@ def docs() -> Response:
 
 
 def _page(name: str, policy: str) -> Response:
-    response = _file(_ASSETS[name])
-    response.headers["Content-Security-Policy"] = _POLICY + policy
+    path = _PLAYGROUND / name
+    response = _file(path)
+    scripts = " ".join(["script-src 'self'", *_inline_script_hashes(path.read_text("utf-8"))])
+    response.headers["Content-Security-Policy"] = f"{_POLICY}{scripts}; {policy}"
     return response
+
+
+def _inline_script_hashes(html: str) -> list[str]:
+    """These allow a page's own inline scripts, and no other."""
+    scripts = re.findall("<script>(.*?)</script>", html, re.DOTALL)
+    digests = (hashlib.sha256(script.encode()).digest() for script in scripts)
+    return [f"'sha256-{b64encode(digest).decode()}'" for digest in digests]
 
 
 @bp.get("/static/<name>")

@@ -1,0 +1,55 @@
+// A grid is rows of strings, as they were typed, with "" for a blank. None is ever rounded.
+
+export const LARGEST_EDITED = 32;
+
+export const isBlank = (cell) => !cell.trim();
+
+export const countBlanks = (grid) => grid.flat().filter(isBlank).length;
+
+export function gridOf(order, cellAt) {
+  const line = Array.from({ length: order }, (_, index) => index);
+  return line.map((row) => line.map((col) => String(cellAt(row, col) ?? "")));
+}
+
+export const cellsOf = (grid) =>
+  grid.flatMap((values, row) => values.map((value, col) => ({ row, col, value })));
+
+export const fromAnswer = (square) => gridOf(square.length, (row, col) => square[row][col]);
+
+export const withCells = (grid, changes) =>
+  gridOf(
+    grid.length,
+    (r, c) => changes.find(({ row, col }) => row === r && col === c)?.value ?? grid[r][c],
+  );
+
+// JSON for the service. Whole numbers lose their quotes, for a curl line that is easy to read.
+export function asJson(grid) {
+  const cell = (text) => (/^(0|-?[1-9]\d*)$/.test(text) ? text : JSON.stringify(text || null));
+  return `[${grid.map((row) => `[${row.map((text) => cell(text.trim()))}]`)}]`;
+}
+
+// In the URL, grids are written as 8,1,6;3,5,7;4,9,2 with ! between them.
+export function toUrl(...grids) {
+  const escaped = (cell) =>
+    cell.replace(/[%,;!]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return grids.map((grid) => grid.map((row) => row.map(escaped)).join(";")).join("!");
+}
+
+// Anyone can edit a URL, so short rows are padded. If a grid is too large to edit, there are none.
+export function fromUrl(text) {
+  const unescaped = (cell = "") => cell.replace(/%2[15c]|%3b/g, decodeURIComponent);
+  const grids = text.split("!").map((grid) => grid.split(";").map((row) => row.split(",")));
+  const orderOf = (rows) => rows.reduce((most, row) => Math.max(most, row.length), rows.length);
+  if (grids.some((rows) => orderOf(rows) > LARGEST_EDITED)) return [];
+  return grids.map((rows) => gridOf(orderOf(rows), (row, col) => unescaped(rows[row]?.[col])));
+}
+
+// Rows of the fields in copied text. One number is one field, though it be 1 1/2 or 0,25.
+export function splitCopied(text) {
+  const lines = text.replace(/[\r\n]+$/, "").split(/\r\n|[\r\n]/);
+  if (lines.length === 1 && /^ *(\S+ \d+\/\d+|-?\d+,\d+) *$/.test(lines[0])) {
+    return [[lines[0].trim()]];
+  }
+  const separator = [/\t/, /;/, /, +/, /(?<=\S) +(?=\S)/].find((mark) => mark.test(text)) ?? ",";
+  return lines.map((line) => line.split(separator).map((field) => field.trim()));
+}

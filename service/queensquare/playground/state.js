@@ -1,0 +1,72 @@
+// All state lives in the URL, as in #build?order=10&method=strachey. A view changes the URL and is
+// then drawn from it, so that reloading, Back and a shared link need no code of their own.
+
+let views; // by name: {defaults, start(), show(state, memo)}
+let onShow;
+// Each view's latest address, kept over a reload or a visit to the API page.
+const visited = JSON.parse(stored((storage) => storage.getItem(location.pathname)) ?? "{}");
+
+export function route(allViews, beforeShowing) {
+  [views, onShow] = [allViews, beforeShowing];
+  if (!location.hash && visited.last) history.replaceState(null, "", visited.last);
+  addEventListener("popstate", show);
+  show();
+}
+
+// The view that the URL names, and its state. Every value is a string.
+function current() {
+  const [, wanted, query] = location.hash.match(/^#?([^?]*)\??(.*)/);
+  const view = Object.hasOwn(views, wanted) ? wanted : Object.keys(views)[0];
+  const given = new URLSearchParams(query);
+  const entries = Object.entries(views[view].defaults);
+  return { view, state: Object.fromEntries(entries.map(([k, v]) => [k, given.get(k) ?? v])) };
+}
+
+// The address of a view in a state. What is at its default is left out.
+export function link(view, state) {
+  const changed = Object.entries(state).filter(([k, v]) => String(v) !== views[view].defaults[k]);
+  const query = String(new URLSearchParams(changed)).replace(/%(2C|2F|3A|3B)/g, decodeURIComponent);
+  return `#${view}${query && "?"}${query}`;
+}
+
+export function linkWith(changes) {
+  const { view, state } = current();
+  return link(view, { ...state, ...changes });
+}
+
+// Back undoes a change, unless it is made with `replace`, as typing is. A `memo` is what the view
+// has to say about the change; it stays with this entry of the history, and is not shared.
+export function change(changes, { replace = false, memo = {} } = {}) {
+  history[replace ? "replaceState" : "pushState"](memo, "", linkWith(changes));
+  show();
+}
+
+// For a draft, which the view need not answer.
+export function keep(changes) {
+  history.replaceState(history.state, "", linkWith(changes));
+  remember();
+}
+
+export const lastAddress = (view) => visited[view] ?? `#${view}`;
+
+function remember() {
+  visited.last = visited[current().view] = linkWith({});
+  stored((storage) => storage.setItem(location.pathname, JSON.stringify(visited)));
+}
+
+function stored(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null; // storage is forbidden or full
+  }
+}
+
+function show() {
+  const { view, state } = current();
+  remember();
+  onShow(view);
+  views[view].show(state, history.state ?? {});
+}
+
+export const randomSeed = () => Math.floor(Math.random() * 1e6);

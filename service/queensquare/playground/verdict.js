@@ -1,0 +1,93 @@
+// What the service found in a square, in words.
+
+import { capitalised, counted, listed, placeOf } from "./words.js";
+
+const MOST_LINES_NAMED = 8;
+const PROPERTIES = {
+  pandiagonal: "Pandiagonal, or diabolic: the broken diagonals have the sum too.",
+  associative: "Associative: cells opposite through the centre have one sum.",
+  most_perfect: "Most-perfect: all 2×2 blocks have one sum.",
+  bordered: "Bordered: it stays magic as each outer ring is peeled off.",
+};
+const TRAITS = {
+  franklin: "Franklin: half lines, bent diagonals and 2×2 blocks have fixed sums.",
+  gnomon: "Gnomon: each quadrant has the sum too.",
+  multiplicative: "Multiplicative: all lines have one product.",
+  antimagic: "Antimagic: the lines' sums are consecutive numbers.",
+  heterosquare: "Heterosquare: no two lines have the same sum.",
+  latin: "Latin: each row and column holds the same numbers, once each.",
+  prime: "Prime: every cell is a prime number.",
+};
+
+export function headline({
+  magic,
+  semi_magic: semi,
+  pandiagonal,
+  distinct,
+  magic_constant: constant,
+}) {
+  if (magic && !distinct) return `Every line sums to ${constant}, but numbers repeat.`;
+  if (magic) return `Magic${pandiagonal ? " and pandiagonal" : ""}, with constant ${constant}.`;
+  return semi ? `Only semi-magic, with constant ${constant}.` : "Not magic.";
+}
+
+export const toneOf = ({ magic, distinct }) => (magic ? (distinct ? "good" : "") : "bad");
+
+// Every line with its sum, and whether that misses `expected`. The service writes equal sums alike.
+export function linesOf({ rows, columns, diagonal, anti_diagonal: anti }, expected) {
+  const kinds = { row: rows, column: columns, diagonal: [diagonal], anti_diagonal: [anti] };
+  return Object.entries(kinds).flatMap(([line, sums]) =>
+    sums.map((sum, index) => ({
+      line,
+      index,
+      sum,
+      failing: expected !== undefined && sum !== expected,
+    })),
+  );
+}
+
+export function missedLines(lines, expected, count = lines.length) {
+  if (!count) return null;
+  const name = ({ line, index }) =>
+    ({ diagonal: "the falling diagonal", anti_diagonal: "the rising diagonal" })[line] ??
+    `${line} ${index + 1}`;
+  const which =
+    count > MOST_LINES_NAMED ? counted(count, "line") : capitalised(listed(lines.map(name)));
+  return `${which} ${count > 1 ? "miss" : "misses"} ${expected}.`;
+}
+
+export const repeats = (numbers) => numbers.length && `Used more than once: ${numbers.join(", ")}.`;
+
+// Sentences, and falsy values for those that do not apply.
+export function findings(verdict) {
+  const { violations, missing, order4, multimagic_degree: degree } = verdict;
+  // Below order 5 no magic square is left inside the ring, so "bordered" says nothing.
+  const holds = (name) => verdict[name] && (name !== "bordered" || verdict.order >= 5);
+  return [
+    missedLines(violations, violations[0]?.expected, verdict.violation_count),
+    repeats(verdict.duplicates),
+    missing?.length && `Missing: ${missing.join(", ")}.`,
+    ...(verdict.fix ?? []).map(
+      (change) => `Fix: in ${placeOf(change)}, change ${change.old} to ${change.new}.`,
+    ),
+    numbersOf(verdict),
+    ...Object.keys(PROPERTIES)
+      .filter(holds)
+      .map((name) => PROPERTIES[name]),
+    degree > 1 &&
+      verdict.distinct &&
+      verdict.order > 1 &&
+      `Multimagic: the cells' powers up to ${degree} are magic too.`,
+    ...(verdict.traits ?? []).map((name) => TRAITS[name] ?? `${capitalised(name)}.`),
+    order4?.dudeney_type &&
+      `Dudeney type ${order4.dudeney_type}, number ${order4.frenicle_index} of the 880.`,
+    ...verdict.notes,
+  ];
+}
+
+function numbersOf({ normal, order, progression }) {
+  if (normal) return `Normal: it holds 1 to ${order ** 2}, once each.`;
+  return (
+    progression && `Its numbers run from ${progression.start} in steps of ${progression.step}.`
+  );
+}
