@@ -1,0 +1,114 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import (
+    button,
+    field,
+    press,
+    problem,
+    settle,
+    status,
+    unfold,
+    visit,
+)
+from tests.known_squares import KNIGHT_5
+
+
+def cells(page):
+    return page.locator("#figures [role=cell]")
+
+
+def test_building_stepping_downloading_and_checking(page):
+    visit(page, "build?order=5")
+    field(page, "method").select_option("knight")
+    expect(cells(page)).to_have_text([str(c) for row in KNIGHT_5 for c in row])
+    press(page, "First")
+    press(page, "Next")
+    page.reload()
+    expect(page.locator("#step-text")).to_contain_text("a knight's move away")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="csv").click()
+    assert download.value.path().read_text().startswith("10,18,1,14,22\n")
+    page.get_by_role("link", name="Check or edit").click()
+    expect(status(page)).to_have_text("Magic and pandiagonal, with constant 65.")
+
+
+def test_the_square_shown_is_the_one_asked_for(page):
+    visit(page, "build")
+    field(page, "method").select_option("strachey")
+    order = field(page, "order")
+    order.fill("1")
+    expect(problem(page)).to_contain_text("strachey method does not fit order 1")
+    expect(page.locator("#figures")).to_be_hidden()
+    order.press("End")
+    order.press("0")
+    expect(status(page)).to_have_text("Order 10, by the strachey method. Every line sums to 505.")
+    expect(field(page, "method")).to_have_value("strachey")
+    field(page, "method").select_option("")
+    order.fill("40")
+    expect(cells(page)).to_have_count(1600)
+    order.fill("1001")
+    expect(page.locator("#figures figcaption")).to_have_text("The top left corner")
+    expect(status(page)).to_contain_text("501502001")
+    order.fill("1000000")
+    expect(page.locator("#step-text")).to_have_text("Order 1000000 is too large to send whole.")
+    expect(page.locator("#downloads")).to_be_hidden()
+    order.fill("")
+    expect(status(page)).to_have_text("No square.")
+    order.fill("2")
+    expect(problem(page)).to_contain_text("No normal magic square of order 2")
+
+
+def test_a_wanted_sum_and_the_special_methods(page):
+    visit(page, "build?order=8")
+    expect(page.locator("optgroup[label=Special] option")).to_have_text(
+        ["random", "franklin", "bimagic"]
+    )
+    field(page, "method").select_option("franklin")
+    expect(status(page)).to_contain_text("franklin method")
+    field(page, "method").select_option("")
+    field(page, "order").fill("3")
+    unfold(page, "A wanted sum")
+    field(page, "sum").fill("16")
+    expect(status(page)).to_contain_text("sums to 16.")
+    expect(cells(page).nth(4)).to_have_text("16/3")
+    page.reload()
+    expect(field(page, "sum")).to_be_visible()
+    expect(field(page, "sum")).to_have_value("16")
+
+
+def test_the_lessons_draw_their_regions(page):
+    visit(page, "build?order=6&method=lux")
+    expect(page.locator(".region")).to_have_text(list("LLLLULULU"))
+    block, first, last = (
+        each.bounding_box()
+        for each in (page.locator(".region").nth(4), cells(page).nth(14), cells(page).nth(21))
+    )
+    assert (block["x"], block["y"]) == pytest.approx((first["x"], first["y"]), abs=3)
+    assert block["x"] + block["width"] == pytest.approx(last["x"] + last["width"], abs=3)
+    visit(page, "build?order=5&method=terrace&at=1")
+    expect(page.locator(".region")).to_have_text(["Frame", "↓", "→", "←", "↑"])
+
+
+@pytest.mark.parametrize("width", [390, 1200])
+def test_next_stays_where_it_is(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    visit(page, "build?order=10&at=1")
+    places = []
+    while button(page, "Next").is_enabled():
+        places.append(button(page, "Next").bounding_box())
+        press(page, "Next")
+    assert len(places) > 2 and places == [button(page, "Next").bounding_box()] * len(places)
+
+
+def test_a_worksheet_opens_and_back_returns_to_its_form(page):
+    visit(page, "build")
+    unfold(page, "Print a worksheet")
+    field(page, "count").fill("4")
+    field(page, "numbers").select_option("decimals")
+    button(page, "Open the page to print").click()
+    page.wait_for_url("**/squares/3/worksheet?count=4&*start=0.1&step=0.1&format=html")
+    expect(page.locator("table")).to_have_count(2 * 4)
+    page.go_back()
+    settle(page)
+    expect(field(page, "count")).to_have_value("4")

@@ -1,0 +1,207 @@
+import json
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import (
+    as_strings,
+    cell,
+    field,
+    findings,
+    grid,
+    paste_into,
+    press,
+    problem,
+    status,
+    unfold,
+    visit,
+)
+
+LO_SHU = "8,1,6;3,5,7;4,9,2"
+
+
+def read(page, text):
+    field(page, "text").fill(text)
+    press(page, "Read it")
+
+
+def test_breaking_a_cell_shows_the_fix_and_a_curl_line_that_works(page):
+    visit(page, "check")
+    cell(page, 2, 3).fill("99")
+    expect(findings(page)).to_contain_text("Row 2, column 3 and the rising diagonal miss 34.")
+    expect(findings(page)).to_contain_text("in row 2, column 3, change 99 to 11")
+    expect(page.locator("#editor .failing")).to_have_text(["122"] * 3)
+    printed = subprocess.check_output(page.locator("#curl").text_content() + " -s", shell=True)
+    assert json.loads(printed)["fix"] == [{"row": 1, "col": 2, "old": "99", "new": "11"}]
+    press(page, "Apply the fix")
+    expect(status(page)).to_have_text("Magic, with constant 34.")
+
+
+def test_what_is_said_of_a_square(page):
+    visit(page, f"check?grid={LO_SHU}")
+    expect(findings(page)).to_contain_text("Associative")
+    expect(findings(page)).not_to_contain_text("Bordered")
+    for square, verdict, finding in [
+        ("17,89,71;113,59,5;47,29,101", "Magic, with constant 177.", "Prime"),
+        ("12,1,18;9,6,4;2,36,3", "Not magic.", "Multiplicative"),
+        (
+            "2,1/4,1 1/2;3/4,1¼,7/4;1,9/4,1/2",
+            "Magic, with constant 15/4.",
+            "from 1/4 in steps of 1/4",
+        ),
+        ("0.8,0.1,0.6;0.3,0.5,0.7;0.4,0.9,0.3", "Not magic.", "change 0.3 to 0.2"),
+        ("5,5;5,5", "Every line sums to 10, but numbers repeat.", "more than once: 5"),
+    ]:
+        page.goto(f"/#check?grid={square}")
+        expect(findings(page)).to_contain_text(finding)
+        expect(status(page)).to_have_text(verdict)
+    visit(page, "build?order=5&method=bordered")
+    page.get_by_role("link", name="Check or edit").click()
+    expect(findings(page)).to_contain_text("Bordered")
+
+
+def test_pasted_blanks_stay_blanks(page):
+    visit(page, "check")
+    corners = as_strings([[1, None, None, 4], [None] * 4, [None] * 4, [13, None, None, 16]])
+    for separator in ",\t;":
+        read(page, "\n".join(map(separator.join, corners)))
+        assert grid(page) == corners
+        expect(status(page)).to_have_text("12 blanks to fill.")
+    read(page, "8,1,6\n3,5,7\n4,9,2\n,,\n2,7,6\n9,5,1\n4,3,8")  # but here they part squares
+    expect(page.locator("#collection-title")).to_have_text("2 squares, 2 magic")
+    read(page, "7 0 5\n2 4 6\n3 8 2")  # a 0 among numbers is a number
+    expect(findings(page)).to_contain_text("change 2 to 1")
+
+
+def test_bad_input_is_shown_with_its_problem_and_nothing_older(page):
+    visit(page, "check")
+    read(page, "8 1 6\n3 5\n4 9 2")
+    expect(problem(page)).to_contain_text("Row 2 has 2 cells")
+    expect(page.locator("#source")).to_have_text("8 1 6\n3 5\n4 9 2")
+    expect(status(page)).to_have_text("It cannot be read as a square.")
+    expect(page.locator("#editor")).to_be_hidden()
+    expect(findings(page)).to_be_hidden()
+    page.reload()
+    expect(problem(page)).to_contain_text("Row 2 has 2 cells")
+
+    visit(page, "check?grid=,,;,,;,,&sum=16")
+    expect(findings(page)).to_contain_text("“fractions” under “The numbers to use”")
+    visit(page, "check")
+    read(page, "1,2,3\n4,5,7\n,,")
+    expect(status(page)).to_have_text("It cannot be completed.")
+    assert grid(page) == [["1", "2", "3"], ["4", "5", "7"], ["", "", ""]]
+
+
+def test_what_is_typed_stays_text_and_survives_a_reload(page):
+    visit(page, "check")
+    typed = "<img src=x>;,!%2c&#"
+    cell(page, 2, 1).fill(typed)
+    page.reload()
+    expect(problem(page)).to_contain_text(f"Row 2, column 1: '{typed}'")
+    expect(status(page)).to_have_text("No verdict.")
+    expect(cell(page, 2, 1)).to_have_value(typed)
+    expect(cell(page, 2, 1)).to_have_attribute("aria-invalid", "true")
+    field(page, "text").fill("a draft")
+    page.reload()
+    expect(field(page, "text")).to_have_value("a draft")
+
+
+def test_long_cells_are_shown_whole_and_summed_exactly(page):
+    visit(page, "check?grid=1,1;1,1")
+    for row, col in [(1, 1), (1, 2), (2, 1), (2, 2)]:
+        cell(page, row, col).fill("-12345678901234567891")
+        assert cell(page, row, col).evaluate("cell => cell.scrollWidth <= cell.clientWidth")
+    expect(status(page)).to_contain_text("-24691357802469135782")
+
+
+def test_cells_pasted_into_the_grid_spread(page):
+    visit(page, "check")
+    unfold(page, "Start with an empty grid")
+    field(page, "size").fill("5")
+    press(page, "Empty grid")
+    expect(status(page)).to_have_text("25 blanks to fill.")
+    paste_into(page, cell(page, 2, 3), "1\t2\t3\r\n4\t\t6\r\n")
+    expect(status(page)).to_have_text("20 blanks to fill.")
+    paste_into(page, cell(page, 1, 1), "1 1/2")
+    expect(status(page)).to_have_text("19 blanks to fill.")
+    assert grid(page)[:3] == [["1 1/2", *[""] * 4], ["", "", "1", "2", "3"], ["", "", "4", "", "6"]]
+    paste_into(page, cell(page, 2, 2), "8 1 6\n3 5 7\n4 9 2")  # a square takes the grid's place
+    expect(status(page)).to_have_text("Magic, with constant 15.")
+
+
+def test_the_grid_by_keyboard(page):
+    visit(page, f"check?grid={LO_SHU}")
+    cell(page, 1, 1).focus()
+    for key in (
+        "ArrowRight",
+        "Enter",
+        "1",
+        "2",
+        "ArrowLeft",
+        "0",
+        "ArrowDown",
+        "ArrowLeft",
+        "Delete",
+        "Escape",
+    ):
+        page.keyboard.press(key)
+    assert grid(page) == [["8", "1", "6"], ["3", "102", "7"], ["", "9", "2"]]
+    expect(page.locator("#check-hint")).to_be_focused()
+
+
+def test_filling_says_which_numbers_it_used_and_sets_them_apart(page):
+    visit(page, "check?grid=1,,;,1,;,,")
+    press(page, "Fill the blanks")
+    page.reload()
+    expect(status(page)).to_have_text("Every line sums to 3, but numbers repeat.")
+    expect(findings(page)).to_contain_text("It uses any whole numbers")
+    expect(findings(page)).to_contain_text("It cannot use different positive whole numbers.")
+    expect(page.locator("#editor .filled")).to_have_count(7)
+    looks = "cell => ['fontWeight', 'fontStyle', 'color'].map(name => getComputedStyle(cell)[name])"
+    given, filled = cell(page, 1, 1).evaluate(looks), cell(page, 1, 2).evaluate(looks)
+    assert not set(given) & set(filled)
+
+
+def test_hints_go_one_cell_at_a_time_with_the_numbers_chosen(page):
+    visit(page, "check?grid=16,2,;,,;,,")
+    unfold(page, "The numbers to use")
+    field(page, "numbers").select_option("list")
+    field(page, "values").fill("4 6 8 10 12 14 18")
+    press(page, "Hint")
+    expect(status(page)).to_have_text("6 blanks to fill.")
+    expect(findings(page)).to_contain_text("30")
+    press(page, "Hint")
+    expect(status(page)).to_have_text("5 blanks to fill.")
+    press(page, "Fill the blanks")
+    assert grid(page) == as_strings([[16, 2, 12], [6, 10, 14], [8, 18, 4]])
+
+    field(page, "numbers").select_option("run")
+    expect(status(page)).to_contain_text("not with the numbers")
+    field(page, "start").fill("2")
+    field(page, "step").fill("2")
+    expect(status(page)).to_have_text("Magic, with constant 30.")
+
+
+def test_a_file_of_several_squares(page):
+    visit(page, "check")
+    text = b"8,1,6\n3,5,7\n4,9,2\n\n8,1,6\n3,5,7\n4,9,3\n\n2,7,6\n9,5,1\n4,3,8\n"
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Open a file").press("Enter")
+    chooser.value.set_files({"name": "class.csv", "mimeType": "text/csv", "buffer": text})
+    expect(page.locator("#collection-title")).to_have_text("3 squares, 2 magic")
+    press(page, "3×3. Not magic.")
+    page.reload()
+    press(page, "Apply the fix")
+    expect(page.locator("#collection-title")).to_have_text("3 squares, 3 magic")
+
+
+@pytest.mark.parametrize(("order", "format"), [(40, "csv"), (200, "npy")])
+def test_a_file_too_large_to_edit_gets_its_verdict(page, client, order, format):
+    visit(page, "check")
+    data = client.get(f"/squares/{order}?format={format}").data
+    page.locator("#file").set_input_files({"name": "large", "mimeType": "", "buffer": data})
+    expect(status(page)).to_have_text(f"Magic, with constant {(order**3 + order) // 2}.")
+    expect(page.locator("#editor")).to_be_hidden()
+    page.reload()
+    expect(problem(page)).to_contain_text("Open it again")
