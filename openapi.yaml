@@ -95,7 +95,13 @@ paths:
           in: query
           description: Adds the construction in steps. JSON only, with no window, up to order 64.
           schema: {type: boolean, default: false}
-        - $ref: "#/components/parameters/ints"
+        - name: ints
+          in: query
+          description: &ints With `string`, every `BigInteger` and `ExactNumber` in the answer is a string, small ones too.
+          schema: {$ref: "#/components/schemas/Ints"}
+          examples:
+            lo_shu: *left_out
+            window: {value: string}
       responses:
         "200":
           description: The square.
@@ -112,9 +118,9 @@ paths:
                   value:
                     order: 1000000000000000
                     method: diagonal
-                    magic_constant: 500000000000000000000000000000500000000000000
+                    magic_constant: "500000000000000000000000000000500000000000000"
                     window: {row: 0, col: 0, height: 1, width: 2}
-                    square: [[1, 999999999999999999999999999999]]
+                    square: [["1", "999999999999999999999999999999"]]
             text/csv:
               schema: {type: string}
               examples:
@@ -154,6 +160,7 @@ paths:
           description: Only the methods that fit this order.
           schema: {type: integer, minimum: 1}
           examples:
+            all: *left_out
             order_two: {value: 2}
         - $ref: "#/components/parameters/ints"
       responses:
@@ -1025,6 +1032,7 @@ paths:
           description: Adds `values`. `grundy` needs normal play, and piles below 1,024.
           schema: {$ref: "#/components/schemas/BoardValues"}
           examples:
+            plain: *left_out
             corner: {value: grundy}
         - name: path
           in: query
@@ -1124,7 +1132,7 @@ components:
     ints:
       name: ints
       in: query
-      description: With `string`, every `BigInteger` and `ExactNumber` in the answer is a string, small ones too.
+      description: *ints
       schema: {$ref: "#/components/schemas/Ints"}
     misere:
       name: misere

@@ -40,4 +40,6 @@ def test_no_example_escapes_the_replay():
     replayed = {case.values[:3] for case in cases()}
     for key, operation in OPERATIONS.items():
         for _, _, holder in inputs(operation):
-            assert {(*key, name) for name in holder.get("examples", {})} <= replayed
+            # One with no value only keeps Swagger UI from filling the parameter in.
+            given = [name for name, each in holder.get("examples", {}).items() if "value" in each]
+            assert {(*key, name) for name in given} <= replayed
