@@ -3,11 +3,22 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import admitting, building, completing, deploying, load, playing, verifying, writing
+from benchmarks import (
+    admitting,
+    building,
+    completing,
+    deploying,
+    load,
+    playing,
+    reading,
+    verifying,
+    writing,
+)
 
 SUITES = {
     "build": building.run,
     "write": writing.run,
+    "read": reading.run,
     "verify": verifying.run,
     "wythoff": playing.run,
     "complete": completing.run,

@@ -8,6 +8,8 @@ import subprocess
 import tempfile
 from functools import partial
 from itertools import count
+from pathlib import Path
+from statistics import median
 
 from benchmarks.measure import (
     Connection,
@@ -66,6 +68,9 @@ def run(_options):
                 )
                 peer = partial(curl, f"{nginx.url}/{n}")
                 compare(f"Order {n:,} as JSON, to nginx", square(n), peer, rounds=15, most=3)
+            seconds = median(square(ORDERS[0])() for _ in range(15))
+            rate = Path(root, str(ORDERS[0])).stat().st_size / seconds / 10**6
+            report(f"Order {ORDERS[0]:,} as JSON, our own rate", value=rate, unit=" MB/s")
         for n in ORDERS:
             mine, theirs, ratio = paired(square(n), partial(octave, n), rounds=3)
             report(
