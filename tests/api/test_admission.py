@@ -169,6 +169,8 @@ def test_only_the_first_sum_of_games_is_heavy(client, shares):
     send(client, "/wythoff/sum", "[[1, 2]]")
     shares.clear()
     assert send(client, "/wythoff/sum", "[[1, 2]]").status_code == 200 and not shares
+    send(client, "/wythoff/sum", "[[1, 2]]".ljust(20_000))  # but any large body is
+    assert any(share.heavy_slots for share in shares)
 
 
 def test_one_upload_at_a_time_may_pass_the_budget_and_small_ones_never_wait():

@@ -48,10 +48,6 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     pending_conns: deque[Any]
     _check_metrics_at, _release_memory_at = 0.0, inf
 
-    def load_wsgi(self) -> None:
-        super().load_wsgi()
-        metrics.open_files()
-
     def get_thread_pool(self) -> ThreadPool:
         """For light work. With those that compute in the heavy slots, that makes `threads`."""
         return ThreadPool(self.app.settings.threads - self.app.settings.heavy_slots)

@@ -41,7 +41,8 @@ def test_every_lesson_ends_at_the_square(largest, options, more_steps):
                 cells = [[as_text(cell) for cell in row] for row in each.cells().tolist()]
                 assert each.explain()[-1].grids[-1].cells == cells
             seeding = name != "random"
-            assert len(square.explain()) == len(plain.explain()) + seeding + more_steps
+            more = more_steps - (n == 1 and "step" in options)  # one cell takes no step
+            assert len(square.explain()) == len(plain.explain()) + seeding + more
 
 
 def test_lux():
