@@ -86,7 +86,7 @@ def test_bad_input_is_shown_with_its_problem_and_nothing_older(page):
     expect(problem(page)).to_contain_text("Row 2 has 2 cells")
 
     visit(page, "check?grid=,,;,,;,,&sum=16")
-    expect(findings(page)).to_contain_text("“fractions” under “The numbers to use”")
+    expect(findings(page)).to_contain_text("“Any, also fractions” under “The numbers to use”")
     visit(page, "check")
     read(page, "1,2,3\n4,5,7\n,,")
     expect(status(page)).to_have_text("It cannot be completed.")
@@ -205,3 +205,31 @@ def test_a_file_too_large_to_edit_gets_its_verdict(page, client, order, format):
     expect(page.locator("#editor")).to_be_hidden()
     page.reload()
     expect(problem(page)).to_contain_text("Open it again")
+
+
+def test_the_numbers_for_the_blanks_can_be_typed_in(page):
+    visit(page, "check?grid=8,1,6;3,5,7;4,,&numbers=list&values=9,2")
+    cell(page, 3, 2).fill("9")
+    cell(page, 3, 3).fill("2")
+    expect(status(page)).to_have_text("Magic, with constant 15.")
+
+
+def test_zeros_can_be_taken_for_blanks(page):
+    visit(page, "check?grid=8,0,6;0,5,0;4,0,2")
+    press(page, "Treat the zeros as blanks")
+    expect(status(page)).to_have_text("4 blanks to fill.")
+
+
+def test_a_rule_that_cannot_apply_leaves_the_verdict(page):
+    visit(page, f"check?grid={LO_SHU}&require=gnomon")
+    expect(status(page)).to_contain_text("Magic, but not with")
+
+
+def test_on_a_phone_a_hinted_cell_is_not_under_the_verdict(page):
+    page.set_viewport_size({"width": 390, "height": 500})
+    visit(page, "check?grid=,3,2,13;5,10,11,8;9,6,7,12;4,15,14,1")
+    page.locator("#check-hint").evaluate("button => button.scrollIntoView()")
+    press(page, "Hint")
+    expect(status(page)).to_have_text("Magic, with constant 34.")
+    verdict, pointed = status(page).bounding_box(), cell(page, 1, 1).bounding_box()
+    assert pointed["y"] >= verdict["y"] + verdict["height"]

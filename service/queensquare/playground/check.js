@@ -42,14 +42,20 @@ export function start() {
   onSubmit(numbersForm, revealResult);
   onClick("fill", () => solve({ oneStep: false }));
   onClick("check-hint", () => solve({ oneStep: true }));
+  onClick("zeros-as-blanks", () => {
+    const blanked = zeros().map((cell) => ({ ...cell, value: "" }));
+    editor.focus(blanked[0]); // the button is about to vanish
+    change(written(blanked));
+  });
   onClick("apply-fix", () => {
     editor.focus(fix[0]); // the button is about to vanish
     change(written(fix.map((each) => ({ ...each, value: each.new }))));
   });
 }
 
-// The memo's `remarks` come before the findings, and `pointed` is a cell to look at.
-export function show(shown, { wait, remarks = [], pointed }) {
+// The memo's `remarks` come before the findings, and `pointed` is a cell to look at. With `reveal`,
+// the grid is new and should be on the screen.
+export function show(shown, { wait, remarks = [], pointed, reveal }) {
   state = shown;
   grids = state.reading ? [] : cells.fromUrl(state.grid);
   picked = grids[Number(state.pick)] ? Number(state.pick) : 0;
@@ -61,6 +67,7 @@ export function show(shown, { wait, remarks = [], pointed }) {
   if (!grid) return complain({ message: "This link holds a square that is too large to edit." });
   editor.show(grid, (cell) => (filled.has(indexOf(cell)) ? "filled" : "given"));
   if (pointed) editor.pointAt(pointed);
+  if (reveal) revealResult();
   act({ doing: "Checking…", wait, failed }, async (ask) => {
     if (grids.length > 1) {
       showCollection(await judgeAll(ask, grids), picked, (pick) => change({ pick, filled: "" }));
@@ -77,7 +84,7 @@ function showControls() {
   byId("editor-frame").hidden = !grid;
   byId("source").hidden = !state.reading;
   byId("filled-key").hidden = !filled.size;
-  byId("apply-fix").hidden = true;
+  for (const id of ["apply-fix", "zeros-as-blanks"]) byId(id).hidden = true;
   for (const id of ["fill", "check-hint"]) enable(id, grid && cells.countBlanks(grid));
   if (grids.length < 2) hideCollection();
 }
@@ -108,10 +115,12 @@ async function judgeFull(ask, remarks) {
   else report(headline(verdict), sentences, toneOf(verdict));
   fix = verdict.fix;
   byId("apply-fix").hidden = !fix;
+  byId("zeros-as-blanks").hidden = verdict.magic || !zeros().length;
   editor.showFix(fix ?? []);
   editor.showSums(linesOf(verdict.sums, verdict.violations[0]?.expected));
 }
 
+const zeros = () => cells.cellsOf(grid).filter(({ value }) => value.trim() === "0");
 const indexOf = ({ row, col }) => row * grid.length + col;
 
 // The state with these cells changed.
@@ -126,7 +135,8 @@ function written(changes, { byService = false } = {}) {
 
 function edit(changes) {
   const wait = /[-/.,]$/.test(changes[0].value) ? UNFINISHED_MS : TYPING_MS;
-  change(written(changes), { replace: changes.length === 1, memo: { wait } });
+  const values = completion.wholeList(state.values, grid);
+  change({ ...written(changes), values }, { replace: changes.length === 1, memo: { wait } });
 }
 
 function startEmpty() {

@@ -1,6 +1,7 @@
 // Asking the service to fill a grid's blanks, and saying what it did.
 
 import { asJson, cellsOf, countBlanks, isBlank } from "./cells.js";
+import { refusalOnly } from "./client.js";
 
 // The choice of numbers, as the form and the URL hold it.
 export const defaults = { numbers: "", start: "", step: "", values: "", sum: "", require: "" };
@@ -41,7 +42,8 @@ export function wholeList(values, grid) {
 export async function whyNotAsChosen(ask, grid, choice) {
   const parameters = parametersOf(choice);
   if (!Object.values(parameters).some(Boolean)) return null;
-  return (await complete(ask, grid, parameters, { quietly: true })).reason;
+  const answer = await complete(ask, grid, parameters, { quietly: true }).catch(refusalOnly);
+  return answer.message ?? answer.reason; // a refusal, such as of gnomon at order 3, says why too
 }
 
 // The service takes a letter or a mark for a blank too, and at times a 0.
@@ -62,7 +64,7 @@ export function numbersUsed({ numbers, order, fallbacks = [], notes = [] }) {
 
 // The service's advice names its own parameter, which here is a field of the form.
 export const forTheForm = (reason) =>
-  reason.replace(/numbers=(\w+)/, "“$1” under “The numbers to use”");
+  reason.replace("numbers=fractions", "“Any, also fractions” under “The numbers to use”");
 
 // The working as far as its first cell: that cell, and the sentences that lead to it.
 export function firstStep({ explanation }) {

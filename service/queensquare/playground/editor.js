@@ -68,7 +68,9 @@ export class Editor {
   }
 
   pointAt({ row, col }) {
-    this.#inputs[row]?.[col]?.parentElement.classList.add("pointed");
+    const cell = this.#inputs[row]?.[col]?.parentElement;
+    cell?.classList.add("pointed");
+    cell?.scrollIntoView({ block: "nearest" });
   }
 
   focus({ row, col }) {

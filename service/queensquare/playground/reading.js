@@ -71,7 +71,7 @@ function handOver(squares) {
   if (grid.length > MOST_IN_URL || squares.some(({ order }) => order > LARGEST_EDITED)) {
     return false;
   }
-  const memo = { remarks: squares[0].notes };
+  const memo = { remarks: squares[0].notes, reveal: true };
   change({ grid, pick: 0, filled: "", reading: "", text: "" }, { replace: true, memo });
   return true;
 }

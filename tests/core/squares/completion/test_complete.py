@@ -257,3 +257,15 @@ def test_answers_are_tidy(partial, options, positive, widest):
 def test_a_repeated_clue_is_the_only_repeat():
     cells = naive.cells(solved([[12, 12, 19, 87], *empty(4)[1:]]).square)
     assert (len(set(cells)), min(cells) > 0) == (15, True)
+
+
+def test_finer_fractions_are_used_to_keep_an_answer_positive():
+    square = complete([[None] * 3] * 3, magic_constant=Decimal("1.5")).square
+    assert sorted(sum(square, [])) == [Decimal(k) / 10 for k in range(1, 10)]
+
+
+def test_a_line_that_is_over_the_sum_is_told_so():
+    result = complete(
+        [[20, 17, None, None], *[[None] * 4] * 3], numbers="distinct", magic_constant=34
+    )
+    assert result.reason.startswith("The first row has 37, already over 34")

@@ -82,6 +82,10 @@ def _out_of_reach(task: Task, constant: int) -> Iterator[str]:
             continue
         need, count = constant - given, len(blanks)
         start = f"{capitalised(line.name)} needs {_shown(task, need)} more to reach {goal}, but"
+        if need < 0:
+            start = f"{capitalised(line.name)} has {_shown(task, given)}, already over {goal}, and"
+        elif count == task.order:
+            start = f"{capitalised(line.name)} must add up to {goal}, but"
         if count == 1 and need in task.clues and need not in unused:
             yield f"{start} {_shown(task, need)} is already a clue."
         if need < (least := sum(unused[:count])):

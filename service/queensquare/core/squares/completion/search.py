@@ -26,6 +26,9 @@ from queensquare.core.squares.rational import Number, Scale
 
 _SETTLING_SECONDS = 5  # never used up: a 3×3 takes milliseconds
 _NO_CPSAT = "Time ran out, and the search had to do without CP-SAT: OR-Tools is not installed."
+# Finer denominators to try for a tidy answer in fractions. These keep decimals decimals. Each is
+# a whole search, so they are for the orders of homework.
+_FINER, _LARGEST_FOR_FINER = (2, 5, 10), 5
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,8 @@ def complete(
     while wider and outcome.status == "impossible":
         fallbacks.append(Fallback(outcome.task.numbers, outcome.reason or ""))
         outcome = _search(replace(task, numbers=wider.pop(0)), limit, deadline)
+    if task.numbers == "fractions":
+        outcome = _in_finer_fractions(outcome, limit, deadline)
 
     task, squares = outcome.task, _in_true_numbers(outcome.task, outcome.fillings)
     return Completion(
@@ -108,6 +113,26 @@ def complete(
         fallbacks or None,
         _explained(outcome) if explain else None,
     )
+
+
+def _in_finer_fractions(outcome: _Outcome, limit: int, deadline: float) -> _Outcome:
+    """Halves leave no room for nine positive numbers with the sum 1.5, but tenths do."""
+
+    def is_tidy(task: Task, filling: Filling) -> bool:
+        cells = [*task.clues, *filling]
+        return len(set(cells)) == len(cells) and min(cells, default=1) > 0
+
+    task = outcome.task
+    if outcome.exhaustive or not outcome.fillings or task.order > _LARGEST_FOR_FINER:
+        return outcome
+    if is_tidy(task, ()) and not is_tidy(task, outcome.fillings[0]):
+        for times in _FINER:
+            finer = _search(task.times(times), limit, deadline)
+            if len(finer.fillings) >= len(outcome.fillings) and is_tidy(
+                finer.task, finer.fillings[0]
+            ):
+                return finer
+    return outcome
 
 
 def _explained(outcome: _Outcome) -> list[Step]:

@@ -59,8 +59,11 @@ def last_blank(w: Working) -> Deduction | None:
         if w.constant is None or len(blanks) != 1:
             continue
         target, known, n = w.target(line), w.known(line.cells), w.task.order
-        if not known:  # the centre of an associative square, or the only cell
-            value: Value = Fraction(w.constant, n)
+        if n == 1:
+            value: Value = w.constant
+            text = "The only cell is a whole line, so it is the sum"
+        elif not known:  # the centre of an associative square
+            value = Fraction(w.constant, n)
             text = f"The centre is its own opposite, so it is {w.write(w.constant)} ÷ {n}"
         else:
             value, has = target - total, listed([*map(w.write, known)])
