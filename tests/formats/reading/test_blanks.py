@@ -46,6 +46,9 @@ from tests.known_squares import rows
         "INFO - _ 1 _\nINFO - _ _ _\nINFO - _ _ _",
         "<table><tr><td><td>1<td>&nbsp;" + "<tr><td><td><td>" * 2 + "</table>",
         r"\begin{array}{ccc} & 1 & \square \\ & & \\ ? & x & \end{array}",
+        "| | | |\n|---|---|---|\n| | 1 | |\n| | | |\n| | | |",
+        "Title,,,\n1,_,1,_\n2,_,_,_\n3,_,_,_",
+        "Row 1,_,1,_\nRow 2,_,_,_\nRow 3,_,_,_",
         "3 1\n1 2 1",
         "3 3\n1 2 1\n1 2 1\n1 2 1",
     ],
@@ -71,6 +74,9 @@ def test_empty_fields_are_cells_and_never_trimmed(body):
         ("- - -\n- 5 7\n- 9 2", "_ _ _/_ 5 7/_ 9 2"),
         ("Mine,,\n,,\n8,,6\n,5,\n4,,2", "8 _ 6/_ 5 _/4 _ 2"),
         ("Mine,,\n,,\n,5,\n4,,2", "_ _ _/_ 5 _/4 _ 2"),
+        ("n = 2\n. 0\n2 1", "_ 0/2 1"),
+        ("Version 1.2\n? 5\n\n9 4", "_ 5/9 4"),
+        ("Row 1,58,_\nRow 2,56,_", "58 _/56 _"),
         ("8,,6\n,,\n4,,2", "8 _ 6/_ _ _/4 _ 2"),
         ("3 3\n8 _ 6\n3 5 7\n4 9 2", "8 _ 6/3 5 7/4 9 2"),
         ("3 3\n2 1 8\n3 3 4\n1 1 6", "6 _ _/8 _ _/_ _ 4"),
@@ -101,6 +107,25 @@ def test_notes_on_letters_and_numbered_lines():
     assert "order 3 with numbered lines" in read_blanks("_,0,1,2\n0,,1,\n1,,,\n2,,,")[1][0]
 
 
+@pytest.mark.parametrize(
+    ("body", "margins"),
+    [
+        ("8,,6,15\n,5,,15\n4,,2,15\n15,15,15,", "totals"),
+        ("A,B,C,\n8,,6,\n,5,,\n4,,2,", "a header and an empty column"),
+        (",1,2,3\n,8,,6\n,,5,\n,4,,2", "a header and an empty column"),
+    ],
+)
+def test_a_note_says_when_margins_were_read_as_cells(body, margins):
+    cells, notes = read_blanks(body)
+    assert len(cells) == 4
+    assert f"order 3 with {margins}" in notes[0]
+
+
+def test_a_header_may_run_out_of_letters():
+    header = ",".join(chr(ord("A") + k % 26) for k in range(28))
+    assert read_blanks(header + ("\n7" + ",_" * 27) * 28)[0] == [[7] + [None] * 27] * 28
+
+
 def test_cells_keep_their_notation():
     (first, second), _ = read_blanks("0.50 2/4\n2.0 _")
     assert list(map(repr, first + second)) == list(
@@ -114,6 +139,7 @@ def test_cells_keep_their_notation():
         (",0,1,2\n0,,1,\n1,,5,\n2,,,", "clues, or a header and an index"),
         ("4 2\n1 1 5\n1 5 6", "line 3: row 1, column 5 is not within 1 to 4"),
         ("4 2\n1 1 5\n1 1 6", "has another value"),
+        (";8;_;6 # ok\n;_;5;7 # ok\n;4;_;2 # ok", "3 rows of 4"),
         ("8 _ 6\n3 5 7x\n_ _ 2", "'7x' is not a number. A blank is"),
     ],
 )

@@ -92,6 +92,13 @@ WITH_SKIPS = [
     ("".join(f"12:00:{k:02} cell {cell}\n" for k, cell in enumerate(FLAT)), "12:00:00 cell"),
     ("4\n" + table(" ", end=" "), "gives the order"),
     (table(" ") + "34", "gives the sum"),
+    (table(line="{},,{total}") + ",,,,,\n34,34,34,34,,34", "row of totals"),
+    (table(" ", line="{} | {total}") + "-----+---\n34 34 34 34 | 34", "row of totals"),
+    (table("\t\t", "{}.000"), "decimal points"),
+    ("Mine\n" + json.dumps({"square": SQUARE, "size": [4, 4]}, indent=1), "'4, 4'"),
+    ("name\t1\t2\t3\t4\n" + table("\t", line="\t{}"), "header"),
+    ("Numbers: 1 2 3 4 5\n" + table(" ", line="> Row {number} {}"), "'Numbers: 1 2 3 4 5'"),
+    (table(" ", line="第{number}行：{}"), "before each row"),
     (table(" ") + "Row sums: 34 34 34 34\nColumn sums: 34 34 34 34", "Column sums"),
     (table(line=",{},{total}") + "Total,34,34,34,34,34", "column of totals"),
     (table(" + ", line="{} = {total}"), "'+ ='"),
@@ -229,6 +236,32 @@ def test_wide_printouts(printed):
 def test_a_long_run_of_cells(order, separator):
     cells = np.arange(order * order).reshape(order, order)
     assert read(separator.join(map(str, cells.flat)))[0] == cells.tolist()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "0\n7",
+        "7\n7",
+        "7\n\n7",
+        "   0\n0  7",
+        ",0\nrow0,7",
+        ",A\n1,7\nTotal,7",
+        "1 x 1\n7; 7",
+        "Order 1\n7\t\t\n7\t\t",
+        "> 0\n> **7**\nPress any key",
+        "A = ((7,),);",
+        'Out[3]: [["7"]]',
+        "[array([7])]",
+    ],
+)
+def test_order_one_within_margins(body):
+    assert read(body)[0] == [[7]]
+
+
+def test_quoted_thousands_are_not_cut_at_their_commas():
+    square = magic_square(9, start=1001).cells().tolist()
+    assert read(table(" ", '"{:,}"', "{number} {}", square=square))[0] == square
 
 
 def test_a_line_with_the_size_above_decimals():

@@ -40,6 +40,7 @@ BODIES = [
         for write in (text, flat)
     ),
     (text(LO_SHU, ",") + "\n" + text(PLAIN), [LO_SHU, PLAIN]),
+    ("".join(f"{len(each)} {len(each)}\n{text(each)}" for each in MIXED) + "0 0", MIXED),
     ("4\n\n" + "\n".join(map(text, SAME)), SAME),
     ("1\n7\n2\n1 2\n3 4\n3\n" + text(LO_SHU) + "0", [[[7]], [[1, 2], [3, 4]], LO_SHU]),
     ("".join(map(flat, MIXED)), MIXED),

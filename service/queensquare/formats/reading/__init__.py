@@ -1,6 +1,9 @@
 """One reader for squares as people have them. The content decides what it is.
 
+JSON and .npy say exactly what they hold. Anything else is a table, and takes these steps:
+
     forms        bytes → lines of cells, in each way that may be meant
+    tables       tries each way with the steps below, and chooses one
     tokens       lines → rows of numbers, blanks and other marks
     decoration   which rows are titles and rules, and which words only stand beside the cells
     blocks       rows → blocks, parted by titles, empty rows and empty columns
@@ -13,16 +16,13 @@ Whatever is skipped is noted. Where two readings remain, both are named in a ref
 
 from queensquare.core.errors import NotASquare, Refusal
 from queensquare.core.squares.rational import ScaledGrid
-from queensquare.formats.reading import blanks, blocks, encoding, layouts, tokens, wrapped
+from queensquare.formats.reading import blanks, encoding, tables
 from queensquare.formats.reading.blanks import Partial
-from queensquare.formats.reading.decoration import width
 from queensquare.formats.reading.forms import documents, literals, markup, npy, spreadsheets
-from queensquare.formats.reading.forms import text as texts
-from queensquare.formats.reading.job import PIECE, Job, Zero
-from queensquare.formats.reading.numbers import AMBIGUOUS, parse_number
-from queensquare.formats.reading.rows import Row
+from queensquare.formats.reading.forms import text as plain_text
+from queensquare.formats.reading.job import Job, Zero
+from queensquare.formats.reading.numbers import parse_number
 from queensquare.formats.reading.squares import Square, scaled
-from queensquare.formats.reading.tokens import Table
 from queensquare.settings import Limit, Settings
 
 __all__ = ["parse_number", "read_partial", "read_partials", "read_square", "read_squares"]
@@ -92,62 +92,18 @@ def _every_square(body: bytes, job: Job) -> list[Square]:
 
 
 def _squares(body: bytes, job: Job) -> list[Square]:
+    """From the form that is surest to be recognised, down to plain text."""
     if body.startswith(npy.MAGIC):
         return npy.read(body, job)
     if body.startswith(spreadsheets.MAGIC):
-        return _best(spreadsheets.tables(body, job), job, largest=False)
+        return tables.read(spreadsheets.tables(body, job), job, prefer_larger=False)
     text = encoding.as_utf8(body)
     if squares := documents.read(text, job):
         return squares
     text = encoding.plainer(text)
     if table := markup.table(text):
-        return _best({"in the markup": table}, job)
+        return tables.read({"in the markup": table}, job)
     literals.refuse_by_column(text)
-    if not (literal := literals.table(text, job)):
-        return _best(texts.tables(text, job), job)
-    table, is_certain = literal
-    squares = _best({"in brackets": table} | ({} if is_certain else texts.tables(text, job)), job)
-    if len(squares) == 1:
-        literals.check_size(text, len(squares[0]))
-    return squares
-
-
-def _best(tables: dict[str, Table], job: Job, largest: bool = True) -> list[Square]:
-    """The squares under the one way of cutting that gives any, or else the fewest and largest."""
-    readings: layouts.Readings = {}
-    refusals: list[tuple[float, Refusal]] = []
-    for how, table in tables.items():
-        rows: list[Row] = []
-        try:
-            rows = tokens.read_rows(table, job)
-            readings[how] = squares = _found(rows, table, job)
-        except Refusal as refusal:
-            if not readings and _is_final(refusal):
-                raise
-            marks = sum(len(row.marks) for row in rows) / sum(map(len, rows)) if rows else 1
-            refusals.append((marks, refusal.with_traceback(None)))  # which would keep the rows
-            continue
-        # Another way can do better only if cells hide in the marks, and it may cost much memory.
-        cells = sum(len(square) ** 2 for square in squares)
-        is_whole = cells > 4 and not any(row.marks and width(row) > 2 for row in rows)
-        if largest and (is_whole or cells > PIECE and len(squares) == 1):
-            break
-    if not readings:  # the way that met the fewest marks is likely the one that was meant
-        raise min(refusals, key=lambda each: each[0])[1]
-    ranks = {how: (len(each), -len(each[0]) * largest) for how, each in readings.items()}
-    best = min(ranks.values())
-    return layouts.choose({how: readings[how] for how in ranks if ranks[how] == best}, job)
-
-
-def _is_final(refusal: Refusal) -> bool:
-    """No way makes a body smaller, and to cut a doubtful number in two would be a guess."""
-    limit = refusal.facts.get("limit_name")
-    return limit not in (None, "max_cell_digits") or AMBIGUOUS in str(refusal)
-
-
-def _found(rows: list[Row], table: Table, job: Job) -> list[Square]:
-    if clues := blanks.from_clue_list(rows, job):
-        return [clues]
-    squares = blocks.find_squares(wrapped.unwrapped(rows, job, table.notes), job)
-    squares[0].notes[:0] = dict.fromkeys(table.notes)
-    return squares
+    if ways := literals.tables(text, job):
+        return literals.of_stated_size(tables.read(ways, job), text)
+    return tables.read(plain_text.tables(text, job), job)

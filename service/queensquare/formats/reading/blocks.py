@@ -5,24 +5,35 @@ from dataclasses import replace
 from itertools import groupby
 
 from queensquare.core.cancellation import checkpoint
-from queensquare.core.errors import NotASquare, Unreadable
-from queensquare.formats.reading import decoration, layouts
+from queensquare.core.errors import NotASquare, Unreadable, quoted
+from queensquare.formats.reading import decoration, layouts, single_cell
 from queensquare.formats.reading.decoration import Role, Tagged
 from queensquare.formats.reading.job import MARGIN, Job
 from queensquare.formats.reading.notes import Item, squares_of, with_notes
 from queensquare.formats.reading.rows import EMPTY, Row
-from queensquare.formats.reading.squares import Square
+from queensquare.formats.reading.squares import Square, is_single_cell
 
 _COLUMN_CUTS = 2  # how often a part may be cut by columns again, which bounds the time
 
 
 def find_squares(rows: list[Row], job: Job) -> list[Square]:
+    """A lone cell has no shape to show that it is the square, so its margins are looked at anew."""
+    try:
+        squares = _by_roles(rows, job)
+    except (NotASquare, Unreadable):
+        if squares := single_cell.find(rows, job):
+            return squares
+        raise
+    return (single_cell.find(rows, job) or squares) if is_single_cell(squares) else squares
+
+
+def _by_roles(rows: list[Row], job: Job) -> list[Square]:
     """A row such as "Sums: 15 15 15" is taken for a title first, and then for cells."""
     widths = list(map(decoration.width, rows))
     widest = max(widths, default=0)
     # A lone line or column of cells can be nothing but a square, however small.
-    if widest == 1 or (sum(width > 2 for width in widths) == 1 and rows[-1]):
-        job = replace(job, least_order=1)
+    if widest == 1 or (sum(width > 1 for width in widths) == 1 and rows[-1]):
+        job = replace(job, least_order=2)
     lenient = decoration.tagged(rows, widest, titles_have_numbers=True)
     try:
         return with_notes(_items(lenient, job, _COLUMN_CUTS))
@@ -60,7 +71,7 @@ def _items(block: Tagged, job: Job, column_cuts: int) -> list[Item]:
             items += (more := _items(part, job, cuts_left))
             job.check_count(count := count + len(squares_of(more)))
     except NotASquare as why:
-        if whole:
+        if whole and not _overlaps(whole[0], squares_of(items)):
             return _around(whole[0], block)
         why.facts["index"] = count + int(str(why.facts.get("index", 0)))
         # Rows that are all parted from each other were meant as one grid.
@@ -78,6 +89,11 @@ def _is_one_square(whole: list[Square], parts: list[Square], rows: list[Row], jo
     if len(parts) == len(rows):  # n lines of n numbers are one square, however they are spaced
         return True
     return layouts.choose({"across the gaps": whole, "between them": parts}, job) is whole
+
+
+def _overlaps(whole: Square, parts: list[Square]) -> bool:
+    """Whether the first row of a square between the gaps was taken for the header of `whole`."""
+    return any(len(part) == len(whole) and part.line < whole.line for part in parts)
 
 
 def _has_cells(block: Tagged) -> bool:
@@ -112,5 +128,9 @@ def _spans(cols: list[int]) -> Iterator[tuple[int, int]]:
 
 
 def _around(square: Square, block: Tagged) -> list[Item]:
-    first = next(k for k, (role, _) in enumerate(block) if role is Role.CELLS)
+    """The square in the place of its rows. Two rows with numbers between them are no square."""
+    first, *others = (k for k, (role, _) in enumerate(block) if role is Role.CELLS)
+    for role, row in block[first : max(others, default=0)] if len(square) == 2 else ():
+        if role is Role.TEXT and row.has_numbers:
+            raise NotASquare(f"Line {row.line} stands amid rows of 2 cells: {quoted(str(row))}.")
     return [*block[:first], square, *(each for each in block[first:] if each[0] is not Role.CELLS)]

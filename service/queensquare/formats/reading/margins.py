@@ -16,17 +16,23 @@ _CONSTANT = "on every row"
 _CLOCK = 10**9  # seconds since 1970 passed this in 2001
 
 
-def within_margins(rows: list[Row], job: Job) -> list[tuple[Square, slice]]:
-    """Every square that these rows can be taken for, and which of them hold its cells."""
-    if is_square(rows):
+def within_margins(
+    rows: list[Row], job: Job, last_is_apart: bool = False
+) -> list[tuple[Square, slice]]:
+    """Every square that these rows can be taken for, and which of them hold its cells.
+
+    `last_is_apart` says that a gap or a rule stands before the last row or column only.
+    """
+    if is_square(rows) and not (last_is_apart and _ends_in_totals(rows)):
         inner = _trimmed(rows, 1, 0, 1, 0, job) if job.blanks else None
         if inner and _has_labels(rows, inner, job):
             return [(inner, slice(1, None))]
-        return [(Square(rows, _second_thoughts(rows, job)), slice(None))]
+        return [(Square(rows, _second_thoughts(rows)), slice(None))]
     found = [
         (square, slice(top, len(rows) - bottom))
         for top, bottom, left, right in product((0, 1), repeat=4)
-        if (square := _trimmed(rows, top, bottom, left, right, job))
+        if (top or bottom or left or right)
+        and (square := _trimmed(rows, top, bottom, left, right, job))
     ]
     # A column can be constant by chance, so any other explanation is better.
     return [each for each in found if _CONSTANT not in " ".join(each[0].notes)] or found
@@ -36,7 +42,7 @@ def _trimmed(
     rows: list[Row], top: int, bottom: int, left: int, right: int, job: Job
 ) -> Square | None:
     n = len(rows) - top - bottom
-    if n < 2 - (top and left) or len(rows[top]) != left + n + right:
+    if n < 1 or len(rows[top]) != left + n + right:
         return None
     body = rows[top : top + n]
     if any(len(row) != left + n + right for row in body):
@@ -47,9 +53,9 @@ def _trimmed(
     if top:
         skipped.append(_header(rows[0], n))
     if left:
-        skipped.append(_index([row.cut(0, 1) for row in body], core))
+        skipped.append(_index(_column(body, 0), core))
     if right:
-        last = _numbers([row.cut(left + n) for row in body])
+        last = _numbers(_column(body, left + n))
         totals = _are_totals(last, _row_sums(core)) and "the column of totals"
         skipped.append(not job.blanks and (totals or _same_on_every_row(last, n)))
     if bottom:
@@ -99,7 +105,7 @@ def _same_on_every_row(numbers: Numbers, n: int) -> str | bool:
 
 def _has_labels(rows: list[Row], inner: Square, job: Job) -> bool:
     """Letters along the top and the side, unless the grid would have no blank without them."""
-    top, side = rows[0].cut(1), [row.cut(0, 1) for row in rows[1:]]
+    top, side = rows[0].cut(1), _column(rows[1:], 0)
     if top.has_numbers and _numbers(side):
         return False
     if not counts(_numbers(side), len(inner)) and not _are_letters(_marks(side), len(inner)):
@@ -108,29 +114,44 @@ def _has_labels(rows: list[Row], inner: Square, job: Job) -> bool:
     return zeros or any(row.marks for row in inner.rows)
 
 
-def _second_thoughts(rows: list[Row], job: Job) -> list[str]:
+def _second_thoughts(rows: list[Row]) -> list[str]:
     """A grid that is square is never trimmed, but a note says if it looks as if it should be."""
     if (n := len(rows) - 1) < 2:
         return []
-    # A glance at the first row spares nearly every square the full sums.
-    *cells, last = rows[0].numbers() or [0]
-    if sum(cells) == last and not job.blanks:
-        inner = [row.cut(0, n) for row in rows[:n]]
-        totals = _numbers([row.cut(n) for row in rows[:n]])
-        if _are_totals(totals, _row_sums(inner)) and _are_totals(
-            rows[n].numbers(), _column_sums(inner)
-        ):
-            return [f"This looks like a square of order {n} with totals. It was read whole."]
-    if counts([*cells, last][-n:], n) and counts(_numbers([row.cut(0, 1) for row in rows[1:]]), n):
-        if rows[0].marks == ("",):
+    top = rows[0]
+    if _ends_in_totals(rows):
+        margins = "totals"
+    elif counts(top.cut(1).numbers(), n) and counts(_numbers(_column(rows[1:], 0)), n):
+        if top.marks == ("",):
             raise NotASquare(
                 "Row 0 and column 0 may be clues, or a header and an index. Leave labels out, "
                 "or write the corner as _ if they are clues.",
                 row=0,
                 col=0,
             )
-        return [f"This looks like a square of order {n} with numbered lines. It was read whole."]
-    return []
+        margins = "numbered lines"
+    elif top.marks and any(
+        _header(names, n) and _marks(_column(rows, col)) == ("",) * (n + 1)
+        for names, col in ((top.cut(1), 0), (top.cut(0, n), n))
+    ):
+        margins = "a header and an empty column"
+    else:
+        return []
+    return [f"This looks like a square of order {n} with {margins}. It was read whole."]
+
+
+def _ends_in_totals(rows: list[Row]) -> bool:
+    """Whether the last row and column of a square grid hold the sums of the others."""
+    n = len(rows) - 1
+    if n > 2 and any(row.marks for row in rows):  # blanks hide the sums, but one is given for all
+        given = _numbers(_column(rows[:n], n)) + rows[n].cut(0, n).numbers()
+        return len(given) == 2 * n and len(set(given)) == 1
+    *cells, last = rows[0].numbers() or [0]
+    if n < 2 or sum(cells) != last:  # a glance that spares nearly every square the full sums
+        return False
+    inner = [row.cut(0, n) for row in rows[:n]]
+    at_right = _are_totals(_numbers(_column(rows[:n], n)), _row_sums(inner))
+    return at_right and _are_totals(rows[n].numbers(), _column_sums(inner))
 
 
 def counts(numbers: Numbers, n: int) -> bool:
@@ -138,7 +159,13 @@ def counts(numbers: Numbers, n: int) -> bool:
 
 
 def _are_letters(marks: tuple[str, ...], n: int) -> bool:
-    return len(set(marks)) == n and all(len(mark) == 1 and mark.isalpha() for mark in marks)
+    """All different, as far as the alphabet goes."""
+    are_letters = all(len(mark) == 1 and mark.isalpha() for mark in marks)
+    return are_letters and len(marks) == n and len(set(marks)) >= min(n, 26)
+
+
+def _column(rows: list[Row], col: int) -> list[Row]:
+    return [row.cut(col, col + 1) for row in rows]
 
 
 def _numbers(column: list[Row]) -> Numbers:
@@ -165,7 +192,7 @@ def _are_totals(numbers: Numbers, sums: Numbers) -> bool:
     """Most must be right: a wrong square may come with the totals it should have. The totals of
     the diagonals may stand at either end."""
     extra = len(numbers) - len(sums)
-    return extra <= 2 and any(
+    return extra <= (2 if len(sums) > 1 else 0) and any(
         2 * sum(a == b for a, b in zip(numbers[start:], sums, strict=False)) > len(sums)
         for start in range(extra + 1)
     )

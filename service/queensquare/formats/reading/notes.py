@@ -2,15 +2,14 @@
 
 from queensquare.core.errors import NotASquare, Unreadable, quoted
 from queensquare.formats.reading import decoration
-from queensquare.formats.reading.decoration import Role
-from queensquare.formats.reading.job import Job, counted
+from queensquare.formats.reading.decoration import END_MARKS, Role
+from queensquare.formats.reading.job import LEAST_ORDER, counted
 from queensquare.formats.reading.rows import Row
 from queensquare.formats.reading.squares import Square
 
 Item = Square | tuple[Role, Row]  # a square, or a row that is none of any
 
 _MOST_NOTES = 20  # to a square
-_END_MARKS = (0, -1)
 
 
 def squares_of(items: list[Item]) -> list[Square]:
@@ -22,6 +21,9 @@ def with_notes(items: list[Item]) -> list[Square]:
     items = _with_order_one(items)
     if not (squares := squares_of(items)):
         raise _no_square(items)
+    if len(squares) > 1 and all(len(square) == 1 for square in squares):
+        lines = f"lines {squares[0].line} to {squares[-1].line}"
+        raise NotASquare(f"Found {len(squares)} lone numbers on {lines}, which make no square.")
     _check_little_is_skipped(items, squares)
     passed = 0
     skipped: list[dict[str, None]] = [{} for _ in squares]
@@ -35,8 +37,7 @@ def with_notes(items: list[Item]) -> list[Square]:
             notes[f"Skipped {_meaning(row, squares, passed, is_first and not passed)}."] = None
             is_first = False
         elif role is Role.TEXT and len(notes) < _MOST_NOTES:
-            where = "above" if passed < len(squares) else "below"
-            notes[f"Skipped the text {where} the square: {quoted(str(row))}."] = None
+            notes[skipped_text(row, "above" if passed < len(squares) else "below")] = None
         elif row:
             what = "more text" if role is Role.TEXT else "ruled or empty lines"
             notes[f"Skipped {what}."] = None
@@ -46,9 +47,13 @@ def with_notes(items: list[Item]) -> list[Square]:
     ]
 
 
+def skipped_text(row: Row, where: str) -> str:
+    return f"Skipped the text {where} the square: {quoted(str(row))}."
+
+
 def _check_little_is_skipped(items: list[Item], squares: list[Square]) -> None:
     """Text with more cells than the squares have is more likely a square that went wrong."""
-    least = min(Job.least_order, *map(len, squares))
+    least = min(LEAST_ORDER, *map(len, squares))
     texts = [item[1] for item in items if isinstance(item, tuple) and item[0] is Role.TEXT]
     texts = [row for row in texts if decoration.width(row) >= least]
     if sum(map(decoration.width, texts)) > max(sum(len(square) ** 2 for square in squares), 2):
@@ -85,13 +90,13 @@ def _meaning(row: Row, squares: list[Square], passed: int, is_first: bool) -> st
     number, is_last = row.numbers()[0], passed == len(squares)
     if not is_last and number == len(squares[passed]):
         return "the line that gives the order"
+    if is_last and number in END_MARKS:
+        return "the line that marks the end"
     if len(row.numbers()) == 1:
         if is_first and number == len(squares):
             return "the line that gives the count"
         if not is_last and number == passed + 1:
             return "the line that numbers the square"
-        if is_last and number in _END_MARKS:
-            return "the line that marks the end"
         beside = squares[max(passed - 1, 0) : passed + 1]
         if any(number == sum(square.rows[0].numbers()) for square in beside):
             return "the line that gives the sum"

@@ -13,13 +13,12 @@ from queensquare.core.squares.rational import Number, Scale
 from queensquare.settings import Limit
 
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.' _])\d{3}(?:\2\d{3})*+)((?!\2)[.,]\d*)?")
+_DOUBTFUL = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 _DECIMAL = re.compile(r"([+-]?)(?=[.,]?\d)(?!0\d+,)(\d*)(?:([.,])(\d*))?(?:[eE]([+-]?\d{1,9}))?")
 _FRACTION = re.compile(r"([+-]?)(?:(\d++) ++)?(\d++) ?//? ?(\d++)")
 _LOOKALIKES = {"−–－": "-", "＋": "+", "．٫": ".", "⁄∕／": "/", "\xa0\u202f\u2009٬": " "}
 _SIGNS = {each: plain for some, plain in _LOOKALIKES.items() for each in some}
 _PYTHON_DIGITS = 4300  # int() reads no more
-
-AMBIGUOUS = "may mark thousands or decimals"
 
 Ratio = tuple[int, int, bool]  # numerator, least denominator, and whether written as a fraction
 
@@ -63,13 +62,18 @@ def read_ratio(text: str, notation: Notation, max_digits: Limit) -> Ratio | str 
         return _fraction(fraction, max_digits) if fraction else None
     if grouped := _GROUPED.fullmatch(text):
         groups, mark, rest = grouped.groups("")
-        doubtful = mark in ",." and not rest and groups.count(mark) == 1
+        doubtful = doubtful_mark(text)
         if doubtful and not notation.decimal_mark():
-            return f"is ambiguous: {mark!r} {AMBIGUOUS}. Write plain digits"
+            return f"is ambiguous: {mark!r} may mark thousands or decimals. Write plain digits"
         if not doubtful or mark != notation.decimal_mark():
             text = groups.replace(mark, "") + rest
     decimal = _DECIMAL.fullmatch(text)
     return _decimal(decimal, notation, max_digits) if decimal else None
+
+
+def doubtful_mark(text: str) -> str:
+    """The comma or point of a spelling such as 1,234, which may mark thousands or decimals."""
+    return match[1] if (match := _DOUBTFUL.fullmatch(text)) else ""
 
 
 def decimal_mark_shown(texts: Iterable[str]) -> str:

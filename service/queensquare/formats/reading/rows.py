@@ -54,6 +54,9 @@ class Row:
         """Without the empty fields at its end."""
         return self.cut(0, len(self.kinds.rstrip(EMPTY))) if self.kinds.endswith(EMPTY) else self
 
+    def without_empty_fields(self) -> "Row":
+        return self.only([col for col, kind in enumerate(self.kinds) if kind != EMPTY])
+
     @property
     def has_numbers(self) -> bool:
         return NUMBER in self.kinds or FRACTION in self.kinds

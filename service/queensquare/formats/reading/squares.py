@@ -38,6 +38,10 @@ class Square:
     def __len__(self) -> int:
         return len(self.rows)
 
+    @property
+    def line(self) -> int:
+        return self.rows[0].line
+
 
 def is_clean(row: Row) -> bool:
     return WORD not in row.kinds and FLAW not in row.kinds and EMPTY not in row.kinds
@@ -45,6 +49,10 @@ def is_clean(row: Row) -> bool:
 
 def is_square(rows: list[Row]) -> bool:
     return bool(rows) and all(len(row) == len(rows) and is_clean(row) for row in rows)
+
+
+def is_single_cell(squares: list[Square]) -> bool:
+    return len(squares) == len(squares[0]) == 1
 
 
 def scaled(square: Square, job: Job) -> ScaledGrid:
@@ -106,9 +114,7 @@ def _why_no_number(row: Row, r: int, c: int, job: Job, lines: bool) -> NotASquar
         why = read_ratio(text, Notation(lambda: "", displayed=True), job.settings.max_cell_digits)
         what = f"{quoted(text)} {why if isinstance(why, str) else 'is not a number'}"
     where = f" See line {row.line}." * (lines and row.line != r + 1)
-    return NotASquare(
-        f"Row {r}, column {c}: {what}.{where}{_BLANK_HINT * job.blanks}", row=r, col=c
-    )
+    return NotASquare(f"Row {r}, column {c}: {what}.{where}{_BLANK_HINT * job.blanks}", row=r, col=c)
 
 
 def _shapes(rows: list[Row], lines: bool) -> str:

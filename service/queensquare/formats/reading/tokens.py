@@ -34,9 +34,11 @@ _LONGEST_MARK = 41  # what a message can show, and one more to show that it was 
 _MISSING = r"\( *\)|\[ *\]|[_?□☐▢◻⬜]+|(?i:nan?|n/a|<na>|null|nil|none|missing|nothing|undefined)"
 # Where blanks are not allowed, letters, dashes and stars are labels, bullets and rules.
 _BLANK = re.compile(rf"|{_MISSING}|[-*—·•■★☆○]+|\.|<>|[^\W\d_]|[xX]+")
-_RUN_TOGETHER = r"-?\d[\d./]*+(?:[\s,;|]++-?\d[\d./]*+)++[\s,;|-]*+"
+_RUN_TOGETHER = r"""-?\d[\d./]*+(?:[\s,;|"']++-?\d[\d./]*+)++[\s,;|-]*+"""
+_WITH_COMMENT = r"[\W\d_]\S*+ ++(?:#|//).*"
 _MEANT_AS_A_CELL = re.compile(
-    rf"{_MISSING}|{_RUN_TOGETHER}|(?i:[+-]?inf(inity)?|true|false|#n/a|#[a-z/0]+[!?]|#{{3,}})"
+    rf"{_MISSING}|{_RUN_TOGETHER}|{_WITH_COMMENT}"
+    r"|(?i:[+-]?inf(inity)?|true|false|#n/a|#[a-z/0]+[!?]|#{3,})"
 )
 _ELLIPSIS = re.compile(r"\.{2,}")
 _NOTHING = Row(0, "", as_array([]))

@@ -8,14 +8,16 @@ from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare, Unreadable, quoted
 from queensquare.formats.reading.forms import text as texts
 from queensquare.formats.reading.job import PIECE, Job
+from queensquare.formats.reading.squares import Square
 from queensquare.formats.reading.tokens import Line, Table, excerpt
 
 _CLOSERS = {b"[": b"]", b"{": b"}", b"(": b")", b"<": b">"}
 _CELL = rb"""["']?(?:[-+]?\.?\d[\w./+-]*+|[-_?.*A-Za-z]|_+|(?i:none|nan?|nil|null)|\xe2..|)["']?"""
 _ROW = re.compile(
     rb"""[\[{(<][\s|/]*+(?![,\s])%b(?:\s*+[,;|]\s*+|\s++)(?![,\s\]})>])%b(?=[\s,;|\]})>])"""
-    rb"""|(?<=[\[{])[\[{]\s*+-?[\d.]++\s*+[\]}]{2}""" % (_CELL, _CELL)
+    rb"""|(?<=[\[{(])[\[{(]\s*+["']?-?[\d.]++["']?,?\s*+[\]})],?[\]})]""" % (_CELL, _CELL)
 )
+_FIELD = re.compile(rb"[^\s,;|]+")
 _TYPE_SUFFIX = re.compile(r"(?<=[\d.])(?:[uU]?[lL]{1,2}|[nfFdu]|_?[iuf](?:8|16|32|64|128|size))\b")
 _BY_COLUMN = re.compile(
     rb"\b(?:cbind|hcat|column_stack|transpose|Transpose|from_column_slice|data\.frame)[(\[]"
@@ -41,34 +43,38 @@ def refuse_by_column(text: bytes) -> None:
         raise NotASquare(f"The literal fills the square by column ({sign}). Write it row by row.")
 
 
-def check_size(text: bytes, order: int) -> None:
+def of_stated_size(squares: list[Square], text: bytes) -> list[Square]:
     """A flat literal comes with its height or width, which must be those of the square read."""
+    order = len(squares[0])
     for size in _SIZE.findall(text[:PIECE] + text[-PIECE:]):
-        if int(size) != order:
+        if len(squares) == 1 and int(size) != order:
             raise NotASquare(f"The literal gives a side of {int(size)} to {order**2} cells.")
+    return squares
 
 
-def table(text: bytes, job: Job) -> tuple[Table, bool] | None:
-    """The table, and whether it is certain; else the brackets may belong to a title."""
+def tables(text: bytes, job: Job) -> dict[str, Table]:
+    """Nothing if no brackets hold cells. Unless they are nested they may belong to a title, so
+    the ways of plain text follow."""
     head = text[:PIECE]
     if not any(opener in head for opener in _CLOSERS):
-        return None
+        return {}
     starts = [match.start() for match in _ROW.finditer(head)][:64]
     groups = {at: head[at:].partition(_CLOSERS[head[at : at + 1]])[0] for at in starts}
     groups = {at: group for at, group in groups.items() if not re.search(rb"[\[{(]", group[1:])}
     if not groups:
-        return None
-    first = max(groups, key=lambda at: len(re.findall(rb"[^\s,;|]+", groups[at][:256])))
+        return {}
+    first = max(groups, key=lambda at: len(_FIELD.findall(groups[at][:256])))
     opener = text[first : first + 1]
     if opener == b"<" and b">" not in head:  # an operator
-        return None
+        return {}
     nested = head[:first].rstrip().endswith(opener) or _depth(head[:first], opener) > 0
     if text.find(_CLOSERS[opener], first) < 0 or (nested and _depth(text, opener)):
         raise Unreadable("The brackets make no array of rows. Is the body cut short?")
     notes: list[str] = []
     separator = b"," if b"," in groups[first] else texts.SPACE
     lines = partial(_lines, text, opener, nested, notes, job)
-    return texts.table(lines, separator, _cut, notes), nested
+    ways = {"in brackets": texts.table(lines, separator, _cut, notes)}
+    return ways if nested else ways | texts.tables(text, job)
 
 
 def _depth(text: bytes, opener: bytes) -> int:
@@ -87,12 +93,17 @@ def _lines(text: bytes, opener: bytes, nested: bool, notes: list[str], job: Job)
     done, number, seen, depth = 0, 1, 0, 0
     for start, stop in _groups(text, opener, job):
         depth, seen = depth + _depth(text[seen:start], opener), stop + 1
-        if nested and not depth and len(text[start : min(stop, start + 256)].split()) < 9:
-            continue  # a short list beside the array of rows, such as its shape
+        head = text[start : min(stop, start + 256)]
+        is_aside = nested and not depth and len(_FIELD.findall(head)) < 9  # such as a shape
+        if is_aside and b"\n" not in head:
+            continue  # it stays part of its line
         gap = text[done:start]
         yield from _between(gap, number, done > 0, True, opener, notes)
         number += gap.count(b"\n")
-        yield from _rows(text, start + 1, stop, number, nested=depth > 0)
+        if is_aside:
+            _note_skipped(b" ".join(head[1:].split()), notes)
+        else:
+            yield from _rows(text, start + 1, stop, number, nested=depth > 0)
         done, number = stop + 1, number + text.count(b"\n", start, stop)
     yield from _between(text[done:], number, True, False, opener, notes)
 
@@ -145,5 +156,10 @@ def _between(
         elif shown := (head := bytes(line[:256]).strip()).strip(b" \t,;|()[]{}<>"):
             if re.fullmatch(rb",[-\d\s,.]*\d[\s,]*[\[\]{}].*|.*\.\.\..*", head):
                 yield at, line  # cells astray among the rows
-            elif len(notes) < _MOST_NOTES:
-                notes.append(f"Skipped {quoted(shown.decode(errors='ignore'))}.")
+            else:
+                _note_skipped(shown, notes)
+
+
+def _note_skipped(text: bytes, notes: list[str]) -> None:
+    if len(notes) < _MOST_NOTES:
+        notes.append(f"Skipped {quoted(text.decode(errors='ignore'))}.")

@@ -8,8 +8,9 @@ from itertools import islice
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare, Unreadable
+from queensquare.formats.reading.decoration import MARKDOWN_RULE
 from queensquare.formats.reading.job import PIECE, Job
-from queensquare.formats.reading.numbers import Notation, decimal_mark_shown
+from queensquare.formats.reading.numbers import Notation, decimal_mark_shown, doubtful_mark
 from queensquare.formats.reading.tokens import Line, Table, excerpt, pieces
 
 Lines = Callable[[], Iterator[Line]]
@@ -37,7 +38,6 @@ _COMMA_BETWEEN_CELLS = re.compile(rb"\d,\d\d?,\d|, *+,|\d ++,\d")
 _TWO_CELLS_WITH_COMMAS = re.compile(rb"\d,\d++[ \t;|]++[-+]?[\d.]++,\d")
 _ROW_END = re.compile(rb"\s/\s|[;|]|\\n")
 _SCALE = re.compile(rb"^ *+1(\.0)?e[+-]\d+ *+\*", re.MULTILINE)
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])(\d{3})")
 
 
 def tables(text: bytes, job: Job) -> dict[str, Table]:
@@ -101,7 +101,7 @@ def _fields(line: str, separator: str, framed: bool) -> list[str]:
     if not line.strip(" "):
         return []
     if separator == "|" and "---" in line and not line.strip("|-:+ "):
-        return ["-+-"]  # Markdown's rule, which is no row of blanks
+        return [MARKDOWN_RULE]
     if framed and "|" in line:
         line = line.strip()[1:-1]
     try:
@@ -170,16 +170,14 @@ def _decimal_mark(lines: Lines, separator: bytes, cut: Cut, notes: list[str]) ->
                 if mark := decimal_mark_shown(cells):
                     return mark
                 lengths.add(0 if b"\t" in piece else len(line))
-            matches = filter(None, map(_THOUSANDS.fullmatch, cells))
-            doubtful |= {(match[1], match[2] == "000") for match in matches}
+            doubtful |= {(doubtful_mark(c), c.endswith("000")) for c in cells if doubtful_mark(c)}
     # Semicolons are the sign of a decimal comma, so there a lone 1,234 proves nothing.
     if separator == b"," or ((",", False) in doubtful and separator != b";"):
         return "."
     if separator != SPACE or any(mark == "," for mark, _ in doubtful):
         return ""
-    if doubtful == {(".", True)}:
-        return "."
-    if len(lengths) == 1 and 0 not in lengths:  # in columns of one width, as programs print
+    # Programs print 8.000, and columns of one width.
+    if doubtful == {(".", True)} or (len(lengths) == 1 and 0 not in lengths):
         notes.append("Took the points for decimal points, though they could mark thousands.")
         return "."
     return ""
