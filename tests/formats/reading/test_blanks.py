@@ -121,6 +121,10 @@ def test_a_note_says_when_margins_were_read_as_cells(body, margins):
     assert f"order 3 with {margins}" in notes[0]
 
 
+def test_a_padded_title_is_no_square_on_one_line():
+    assert len(read_blanks("Title" + "," * 16 + ("\n7" + ",_" * 15) * 16)[0]) == 16
+
+
 def test_a_header_may_run_out_of_letters():
     header = ",".join(chr(ord("A") + k % 26) for k in range(28))
     assert read_blanks(header + ("\n7" + ",_" * 27) * 28)[0] == [[7] + [None] * 27] * 28

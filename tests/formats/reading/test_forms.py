@@ -94,6 +94,7 @@ WITH_SKIPS = [
     (table(" ") + "34", "gives the sum"),
     (table(line="{},,{total}") + ",,,,,\n34,34,34,34,,34", "row of totals"),
     (table(" ", line="{} | {total}") + "-----+---\n34 34 34 34 | 34", "row of totals"),
+    (table(" ", line="{} {total}") + "[4 rows x 4 columns]", "4 rows x"),
     (table("\t\t", "{}.000"), "decimal points"),
     ("Mine\n" + json.dumps({"square": SQUARE, "size": [4, 4]}, indent=1), "'4, 4'"),
     ("name\t1\t2\t3\t4\n" + table("\t", line="\t{}"), "header"),
@@ -257,6 +258,11 @@ def test_a_long_run_of_cells(order, separator):
 )
 def test_order_one_within_margins(body):
     assert read(body)[0] == [[7]]
+
+
+def test_spaces_that_mark_thousands_do_not_part_two_squares():
+    assert read(table(" ", "{} 250"))[0] == [[1000 * c + 250 for c in row] for row in SQUARE]
+    assert read("1 100\n2 200") == ([[1, 100], [2, 200]], [])
 
 
 def test_quoted_thousands_are_not_cut_at_their_commas():

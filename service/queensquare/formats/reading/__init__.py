@@ -5,9 +5,9 @@ JSON and .npy say exactly what they hold. Anything else is a table, and takes th
     forms        bytes → lines of cells, in each way that may be meant
     tables       tries each way with the steps below, and chooses one
     tokens       lines → rows of numbers, blanks and other marks
-    decoration   which rows are titles and rules, and which words only stand beside the cells
+    roles        which rows hold cells, and which are titles, lone numbers and rules
     blocks       rows → blocks, parted by titles, empty rows and empty columns
-    layouts      a block → a square within its margins, or several by their shape
+    layouts      a block → a square within its `decoration` and `margins`, or several by shape
     notes        what stood between the squares → a note, or a refusal
     squares      a square's rows → one array over one denominator
 

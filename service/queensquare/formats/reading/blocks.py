@@ -6,12 +6,13 @@ from itertools import groupby
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare, Unreadable, quoted
-from queensquare.formats.reading import decoration, layouts, single_cell
-from queensquare.formats.reading.decoration import Role, Tagged
+from queensquare.formats.reading import layouts, single_cell
+from queensquare.formats.reading.decoration import width
 from queensquare.formats.reading.job import MARGIN, Job
 from queensquare.formats.reading.notes import Item, squares_of, with_notes
+from queensquare.formats.reading.roles import Role, Tagged, tagged
 from queensquare.formats.reading.rows import EMPTY, Row
-from queensquare.formats.reading.squares import Square, is_single_cell
+from queensquare.formats.reading.squares import Square, after, is_single_cell
 
 _COLUMN_CUTS = 2  # how often a part may be cut by columns again, which bounds the time
 
@@ -29,66 +30,71 @@ def find_squares(rows: list[Row], job: Job) -> list[Square]:
 
 def _by_roles(rows: list[Row], job: Job) -> list[Square]:
     """A row such as "Sums: 15 15 15" is taken for a title first, and then for cells."""
-    widths = list(map(decoration.width, rows))
+    widths = list(map(width, rows))
     widest = max(widths, default=0)
     # A lone line or column of cells can be nothing but a square, however small.
-    if widest == 1 or (sum(width > 1 for width in widths) == 1 and rows[-1]):
+    if widest == 1 or (sum(n > 1 for n in widths) == 1 and rows[-1]):
         job = replace(job, least_order=2)
-    lenient = decoration.tagged(rows, widest, titles_have_numbers=True)
+    lenient = tagged(rows, widest, lenient=True)
     try:
         return with_notes(_items(lenient, job, _COLUMN_CUTS))
     except (NotASquare, Unreadable):
-        strict = decoration.tagged(rows, widest, titles_have_numbers=False)
+        strict = tagged(rows, widest, lenient=False)
         if [role for role, _ in strict] == [role for role, _ in lenient]:
             raise
     return with_notes(_items(strict, job, _COLUMN_CUTS))
 
 
 def _items(block: Tagged, job: Job, column_cuts: int) -> list[Item]:
-    """The block as one square, or else part by part."""
+    """The block's squares and its other rows, in order."""
     checkpoint()
-    rows = [row for role, row in block if role is Role.CELLS]
-    others: list[Item] = [(role, row) for role, row in block if role is not Role.CELLS]
-    if not rows:
-        return others
-    parts, cuts_left = _bands(block), column_cuts
-    if len(parts) == 1 and column_cuts:
-        parts, cuts_left = _columns(rows, job) or parts, column_cuts - 1
-    if len(parts) == 1:
-        return [*layouts.squares_in(rows, job)]
+    if not (rows := _rows_of_cells(block)):
+        return list(block)
+    bands = _bands(block)
+    if sum(bool(_rows_of_cells(band)) for band in bands) > 1:
+        return _whole_or_parts(block, bands, job, column_cuts)
+    if len(bands) > 1:
+        return [item for band in bands for item in _items(band, job, column_cuts)]
+    if column_cuts and (columns := _columns(rows, job)):
+        return _whole_or_parts(block, columns, job, column_cuts - 1)
+    return [*layouts.squares_in(rows, job)]
 
-    whole: list[Square] = []
-    refusal = None
-    if cuts_left < column_cuts or sum(_has_cells(part) for part in parts) > 1:
-        try:
-            whole = layouts.squares_in(rows, job, several=False)
-        except NotASquare as why:
-            refusal = why.with_traceback(None)
+
+def _whole_or_parts(block: Tagged, parts: list[Tagged], job: Job, column_cuts: int) -> list[Item]:
+    """Gaps may part squares, or only space the rows of one. Both are tried."""
+    rows = _rows_of_cells(block)
+    whole, refusal = None, None
+    try:
+        (whole,) = layouts.squares_in(rows, job, several=False)
+    except NotASquare as why:
+        refusal = why.with_traceback(None)
     items: list[Item] = []
     count = 0
     try:
         for part in parts:
-            items += (more := _items(part, job, cuts_left))
+            items += (more := _items(part, job, column_cuts))
             job.check_count(count := count + len(squares_of(more)))
     except NotASquare as why:
-        if whole and not _overlaps(whole[0], squares_of(items)):
-            return _around(whole[0], block)
-        why.facts["index"] = count + int(str(why.facts.get("index", 0)))
+        if whole and not _overlaps(whole, squares_of(items)):
+            return _around(whole, block)
         # Rows that are all parted from each other were meant as one grid.
-        raise refusal if refusal and not count and len(parts) >= len(rows) else why from None
-    is_one = whole and _is_one_square(whole, squares_of(items), rows, job)
-    return _around(whole[0], block) if is_one else items
+        if refusal and not count and len(parts) >= len(rows):
+            raise refusal from None
+        raise after(count, why) from None
+    if whole and _is_one_square(whole, squares_of(items), rows, job):
+        return _around(whole, block)
+    return items
 
 
-def _is_one_square(whole: list[Square], parts: list[Square], rows: list[Row], job: Job) -> bool:
+def _is_one_square(whole: Square, parts: list[Square], rows: list[Row], job: Job) -> bool:
     """Where the rows make one square across their gaps, and also squares between them."""
-    if len(parts) < 2 or len(whole[0]) in map(len, parts):  # a rule may part off a header
+    if len(parts) < 2 or len(whole) in map(len, parts):  # a rule may part off a header
         return True
     if any(EMPTY in row.kinds.lstrip(EMPTY) for row in rows):  # empty columns part squares
         return False
     if len(parts) == len(rows):  # n lines of n numbers are one square, however they are spaced
         return True
-    return layouts.choose({"across the gaps": whole, "between them": parts}, job) is whole
+    return layouts.choose({"across the gaps": [whole], "between them": parts}, job) is not parts
 
 
 def _overlaps(whole: Square, parts: list[Square]) -> bool:
@@ -96,8 +102,8 @@ def _overlaps(whole: Square, parts: list[Square]) -> bool:
     return any(len(part) == len(whole) and part.line < whole.line for part in parts)
 
 
-def _has_cells(block: Tagged) -> bool:
-    return any(role is Role.CELLS for role, _ in block)
+def _rows_of_cells(block: Tagged) -> list[Row]:
+    return [row for role, row in block if role is Role.CELLS]
 
 
 def _bands(block: Tagged) -> list[Tagged]:
@@ -114,11 +120,11 @@ def _columns(rows: list[Row], job: Job) -> list[Tagged]:
         return []
     spans = list(_spans(layouts.filled_columns({row.kinds for row in rows})))
     # Many narrow parts are no squares, and cutting them all out would take much memory.
-    if len(spans) < 2 or 2 * len(spans) * len(rows) > sum(map(decoration.width, rows)) + MARGIN:
+    if len(spans) < 2 or 2 * len(spans) * len(rows) > sum(map(width, rows)) + MARGIN:
         return []
     parts = ([row.cut(*span).trimmed() for row in rows] for span in spans)
-    widest = max(map(decoration.width, rows))
-    return [decoration.tagged(part, widest, titles_have_numbers=False) for part in parts]
+    widest = max(map(width, rows))
+    return [tagged(part, widest, lenient=False) for part in parts]
 
 
 def _spans(cols: list[int]) -> Iterator[tuple[int, int]]:

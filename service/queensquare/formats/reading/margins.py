@@ -7,7 +7,7 @@ from itertools import pairwise, product
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare
 from queensquare.formats.reading.job import Job
-from queensquare.formats.reading.rows import BLANK, FLAW, Row
+from queensquare.formats.reading.rows import FLAW, Row
 from queensquare.formats.reading.squares import Square, is_square
 
 Numbers = list[int | Fraction]
@@ -28,9 +28,10 @@ def within_margins(
         if inner and _has_labels(rows, inner, job):
             return [(inner, slice(1, None))]
         return [(Square(rows, _second_thoughts(rows)), slice(None))]
+    ends = (0,) if job.blanks else (0, 1)  # totals cannot be checked against blanks
     found = [
         (square, slice(top, len(rows) - bottom))
-        for top, bottom, left, right in product((0, 1), repeat=4)
+        for top, bottom, left, right in product((0, 1), ends, (0, 1), ends)
         if (top or bottom or left or right)
         and (square := _trimmed(rows, top, bottom, left, right, job))
     ]
@@ -49,39 +50,38 @@ def _trimmed(
         return None
     if not is_square(core := [row.cut(left, left + n) for row in body]):
         return None
-    skipped = []
+    skipped = []  # what each margin is, or "" if nothing explains it
     if top:
         skipped.append(_header(rows[0], n))
     if left:
         skipped.append(_index(_column(body, 0), core))
     if right:
         last = _numbers(_column(body, left + n))
-        totals = _are_totals(last, _row_sums(core)) and "the column of totals"
-        skipped.append(not job.blanks and (totals or _same_on_every_row(last, n)))
+        are_totals = _are_totals(last, _row_sums(core))
+        skipped.append("the column of totals" if are_totals else _same_on_every_row(last, n))
     if bottom:
-        totals = _are_totals(rows[-1].numbers(), _column_sums(core)) and "the row of totals"
-        skipped.append(not job.blanks and totals)
+        are_totals = _are_totals(rows[-1].numbers(), _column_sums(core))
+        skipped.append("the row of totals" if are_totals else "")
     return Square(core, [f"Skipped {what}." for what in skipped]) if all(skipped) else None
 
 
-def _header(row: Row, n: int) -> str | bool:
+def _header(row: Row, n: int) -> str:
     corner, names = row.cut(0, max(0, len(row) - n)), row.cut(max(0, len(row) - n))
     if corner.has_numbers or len(corner) > 1 or FLAW in corner.kinds:
-        return False
+        return ""
     if counts(names.numbers(), n):
         return "the header of column numbers"
-    return _are_letters(names.marks, n) and "the header of letters"
+    return "the header of letters" if _are_letters(names.marks, n) else ""
 
 
-def _index(column: list[Row], core: list[Row]) -> str | bool:
-    n, numbers = len(core), _numbers(column)
+def _index(column: list[Row], core: list[Row]) -> str:
+    n, numbers, marks = len(core), _numbers(column), _marks(column)
     if counts(numbers, n):
         return "the column of row numbers"
-    marks = tuple(mark for cell in column if cell.kinds == BLANK for mark in cell.marks)
     if _are_letters(marks, n):
         return "the column of letters"
-    if marks == marks[:1] * n and marks[:1] in (("-",), ("*",)):
-        return not any(marks[0] in row.marks for row in core) and f"the {marks[0]} {_CONSTANT}"
+    if marks in (("-",) * n, ("*",) * n):  # bullets, unless they also mark blanks
+        return "" if marks[0] in _marks(core) else f"the {marks[0]} {_CONSTANT}"
     if len(numbers) == n > 2 and _are_times(numbers, core):
         return "the column of timestamps"
     return _same_on_every_row(numbers, n)
@@ -99,8 +99,8 @@ def _are_times(numbers: Numbers, core: list[Row]) -> bool:
     return (is_clock or is_timer) and all(a <= b for a, b in pairwise(numbers))
 
 
-def _same_on_every_row(numbers: Numbers, n: int) -> str | bool:
-    return n > 2 and numbers == numbers[:1] * n != [] and f"the {numbers[0]} {_CONSTANT}"
+def _same_on_every_row(numbers: Numbers, n: int) -> str:
+    return f"the {numbers[0]} {_CONSTANT}" if len(numbers) == n > 2 > len(set(numbers)) else ""
 
 
 def _has_labels(rows: list[Row], inner: Square, job: Job) -> bool:
@@ -155,6 +155,7 @@ def _ends_in_totals(rows: list[Row]) -> bool:
 
 
 def counts(numbers: Numbers, n: int) -> bool:
+    """Whether they are n numbers in a row from 0 or 1."""
     return numbers[:1] in ([0], [1]) and numbers == [numbers[0] + k for k in range(n)]
 
 

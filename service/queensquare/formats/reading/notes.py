@@ -1,9 +1,9 @@
 """Accounting for what stands between the squares: each row gets a note, or is refused."""
 
 from queensquare.core.errors import NotASquare, Unreadable, quoted
-from queensquare.formats.reading import decoration
-from queensquare.formats.reading.decoration import END_MARKS, Role
+from queensquare.formats.reading.decoration import width
 from queensquare.formats.reading.job import LEAST_ORDER, counted
+from queensquare.formats.reading.roles import END_MARKS, Role
 from queensquare.formats.reading.rows import Row
 from queensquare.formats.reading.squares import Square
 
@@ -55,8 +55,8 @@ def _check_little_is_skipped(items: list[Item], squares: list[Square]) -> None:
     """Text with more cells than the squares have is more likely a square that went wrong."""
     least = min(LEAST_ORDER, *map(len, squares))
     texts = [item[1] for item in items if isinstance(item, tuple) and item[0] is Role.TEXT]
-    texts = [row for row in texts if decoration.width(row) >= least]
-    if sum(map(decoration.width, texts)) > max(sum(len(square) ** 2 for square in squares), 2):
+    texts = [row for row in texts if width(row) >= least]
+    if sum(map(width, texts)) > max(sum(len(square) ** 2 for square in squares), 2):
         raise NotASquare(
             f"Most of the numbers stand among words and make no square, as on line "
             f"{texts[0].line}: {quoted(str(texts[0]))}."
@@ -64,21 +64,18 @@ def _check_little_is_skipped(items: list[Item], squares: list[Square]) -> None:
 
 
 def _with_order_one(items: list[Item]) -> list[Item]:
-    """A lone number is a square if there is no other, or if its order stands above it."""
+    """Among squares with their order above them, the number under a 1 is a square of order 1."""
     pairs = zip(items, [*items[1:], None], strict=False)
     orders = [isinstance(below, Square) and _lone(item) == [len(below)] for item, below in pairs]
     if not any(orders):
-        is_alone = not squares_of(items) and sum(len(_lone(item)) for item in items) == 1
-        return [_as_square(item) if is_alone else item for item in items]
+        return items
     kept: list[Item] = []
     for item, is_order in zip(items, orders, strict=True):
         follows_one = bool(kept) and _lone(kept[-1]) == [1]
-        kept.append(_as_square(item) if follows_one and not is_order else item)
+        if follows_one and isinstance(item, tuple) and _lone(item) and not is_order:
+            item = Square([item[1].cut(-1)])
+        kept.append(item)
     return kept
-
-
-def _as_square(item: Item) -> Item:
-    return Square([item[1].cut(-1)]) if isinstance(item, tuple) and _lone(item) else item
 
 
 def _lone(item: Item) -> list[object]:

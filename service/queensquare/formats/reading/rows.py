@@ -33,10 +33,6 @@ class Row:
     def __len__(self) -> int:
         return len(self.kinds)
 
-    @property
-    def filled(self) -> int:
-        return len(self.kinds) - (self.kinds.count(EMPTY) if EMPTY in self.kinds else 0)
-
     def cut(self, start: int, stop: int | None = None) -> "Row":
         kinds, marks = self.kinds[start:stop], self.marks
         if marks:
@@ -45,7 +41,9 @@ class Row:
         return Row(self.line, kinds, self.values[start:stop], self.denominator, marks)
 
     def only(self, cols: Sequence[int]) -> "Row":
-        cols, texts = [col for col in cols if col < len(self)], self.texts()
+        marked = (col for col, kind in enumerate(self.kinds) if kind in MARKS)
+        texts = dict(zip(marked, self.marks, strict=True)) if self.marks else {}
+        cols = [col for col in cols if col < len(self)]
         kinds = "".join(self.kinds[col] for col in cols)
         marks = tuple(texts[col] for col in cols if col in texts)
         return Row(self.line, kinds, self.values[cols], self.denominator, marks)
@@ -69,11 +67,6 @@ class Row:
         if self.denominator == 1:
             return list(values)
         return [Fraction(value, self.denominator) for value in values]
-
-    def texts(self) -> dict[int, str]:
-        """The marks, by column."""
-        cols = (col for col, kind in enumerate(self.kinds) if kind in MARKS)
-        return dict(zip(cols, self.marks, strict=True)) if self.marks else {}
 
     def __str__(self) -> str:
         """Its beginning, for a message."""

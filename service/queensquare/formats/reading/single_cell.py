@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from queensquare.formats.reading import margins
-from queensquare.formats.reading.decoration import begins_with_prose, cells_of, is_rule, wording
+from queensquare.formats.reading.decoration import cells_of
 from queensquare.formats.reading.job import Job
 from queensquare.formats.reading.notes import skipped_text
+from queensquare.formats.reading.roles import begins_with_prose, is_rule
 from queensquare.formats.reading.rows import BLANK, EMPTY, FLAW, WORD, Row
 from queensquare.formats.reading.squares import Square
 
@@ -17,7 +18,7 @@ _SIZES = ("1", "1 1", "1 x 1")
 
 def find(rows: list[Row], job: Job) -> list[Square]:
     """Each streak of rows is tried as the cell with its margins, the longest first."""
-    rows = [row for row in rows if BLANK in row.kinds or not is_rule(row)]
+    rows = [row for row in rows if not is_rule(row) or _has_blanks(row)]
     # Two numbers alone are more likely a mistake than an index and a cell.
     if not 0 < len(rows) <= _MOST_ROWS or (len(rows) == 1 and not rows[0].marks):
         return []
@@ -36,20 +37,24 @@ def find(rows: list[Row], job: Job) -> list[Square]:
 
 def _between(above: list[Row], streak: list[Row], below: list[Row], job: Job) -> Iterator[Square]:
     """Each row of the streak may have one label. A number among more words is in a sentence."""
-    if not _are_titles(above + below) or any(_words(row) > 1 for row in streak):
+    if any(_words(row) > 1 for row in streak) or not _are_titles(above + below):
         return
-    labels = {wording(row) for row in streak if row.has_numbers} - {""}
-    if any(row.has_numbers and wording(row) in labels for row in above + below):
-        return  # the "titles" are rows like these
     if len(streak) == 1 and str(streak[0]) in _SIZES:
         return
+    is_alone = not any(set(row.numbers()) - {1} for row in above + below)
     cells = [cells_of(row).without_empty_fields() for row in streak]
     for square, inside in margins.within_margins(cells, job):
         is_labelled = WORD in streak[inside][0].kinds
-        if len(square) == 1 and (square.notes or not is_labelled):
+        # "Sum 34" is a title, and so is "Sums: 34 34" if another row could be the cell.
+        is_cell = not is_labelled or len(streak) > 1 or (is_alone and square.notes)
+        if len(square) == 1 and is_cell:
             notes = [skipped_text(row, "above") for row in above] + square.notes
             notes += ["Skipped the label of the cell."] * is_labelled
             yield Square(square.rows, notes + [skipped_text(row, "below") for row in below])
+
+
+def _has_blanks(row: Row) -> bool:
+    return BLANK in row.kinds and "--" not in str(row)
 
 
 def _words(row: Row) -> int:

@@ -9,7 +9,7 @@ from math import gcd
 import numpy as np
 
 from queensquare.core.cancellation import checkpoint
-from queensquare.core.errors import NotASquare, quoted
+from queensquare.core.errors import NotASquare, Refusal, quoted
 from queensquare.core.squares.grid import dtype_for
 from queensquare.core.squares.rational import Scale, ScaledGrid
 from queensquare.formats.reading.job import Job, counted
@@ -80,6 +80,12 @@ def _least_denominator(row: Row) -> int:
     return row.denominator // gcd(row.denominator, *row.values.tolist())
 
 
+def after(count: int, refusal: Refusal) -> Refusal:
+    """The refusal, with its `index` moved past the squares that were read before."""
+    refusal.facts["index"] = count + int(str(refusal.facts.get("index", 0)))
+    return refusal
+
+
 def why_not_square(rows: list[Row], job: Job, lines: bool = True) -> NotASquare:
     """The first cell that is no number, or else the shape that was found."""
     # An empty cell is named last, as it may be only the corner of a header.
@@ -114,7 +120,9 @@ def _why_no_number(row: Row, r: int, c: int, job: Job, lines: bool) -> NotASquar
         why = read_ratio(text, Notation(lambda: "", displayed=True), job.settings.max_cell_digits)
         what = f"{quoted(text)} {why if isinstance(why, str) else 'is not a number'}"
     where = f" See line {row.line}." * (lines and row.line != r + 1)
-    return NotASquare(f"Row {r}, column {c}: {what}.{where}{_BLANK_HINT * job.blanks}", row=r, col=c)
+    return NotASquare(
+        f"Row {r}, column {c}: {what}.{where}{_BLANK_HINT * job.blanks}", row=r, col=c
+    )
 
 
 def _shapes(rows: list[Row], lines: bool) -> str:

@@ -15,11 +15,11 @@ import msgspec
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare, Refusal, Unreadable, quoted
-from queensquare.formats.reading.job import PIECE, Job
+from queensquare.formats.reading.job import LEAST_ORDER, PIECE, Job
 from queensquare.formats.reading.layouts import folded
 from queensquare.formats.reading.numbers import Notation
 from queensquare.formats.reading.rows import Row
-from queensquare.formats.reading.squares import Square, is_square, why_not_square
+from queensquare.formats.reading.squares import Square, after, is_square, why_not_square
 from queensquare.formats.reading.tokens import Line, Table, excerpt, read_rows
 
 _OPENING = re.compile(rb'\s*+(\[|\{\s*+["}])')
@@ -72,8 +72,7 @@ def read(text: bytes, job: Job) -> list[Square] | None:
         try:
             squares += _squares(list(group), job)
         except Refusal as refusal:
-            refusal.facts["index"] = len(squares) + int(str(refusal.facts.get("index", 0)))
-            raise
+            raise after(len(squares), refusal) from None
     squares[0].notes.extend(dict.fromkeys(notes))
     return squares
 
@@ -200,12 +199,11 @@ def _squares(rows: list[Row], job: Job) -> list[Square]:
         return [Square(rows)]
     orders = [isqrt(len(row)) for row in rows]
     is_flat = all(n * n == len(row) for n, row in zip(orders, rows, strict=True))
-    if not is_flat or (len(rows) > 1 and min(orders) < 3):
+    if not is_flat or (len(rows) > 1 and min(orders) < LEAST_ORDER):
         raise why_not_square(rows, job, lines=False)
     job.check_count(len(rows))
     squares = [Square(folded(row)) for row in rows]
     for index, square in enumerate(squares):
         if not is_square(square.rows):
-            refusal = why_not_square(square.rows, job, lines=False)
-            raise NotASquare(str(refusal), index=index, **refusal.facts)
+            raise after(index, why_not_square(square.rows, job, lines=False))
     return squares

@@ -67,7 +67,7 @@ def tables(text: bytes, job: Job) -> dict[str, Table]:
     opener = text[first : first + 1]
     if opener == b"<" and b">" not in head:  # an operator
         return {}
-    nested = head[:first].rstrip().endswith(opener) or _depth(head[:first], opener) > 0
+    nested = _depth(head[:first], opener) > 0
     if text.find(_CLOSERS[opener], first) < 0 or (nested and _depth(text, opener)):
         raise Unreadable("The brackets make no array of rows. Is the body cut short?")
     notes: list[str] = []

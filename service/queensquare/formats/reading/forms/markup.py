@@ -154,9 +154,10 @@ def _wiki(text: bytes) -> Iterator[Line]:
         _check_row(size := size * bool(cells) + len(written), number)
         line = str(written, "utf-8", "replace").strip(": \t")
         if line.startswith(("{|", "|-", "|}")):
-            yield from [as_line(number - 1, cells)] * bool(cells) + [(number, b"")] * (
-                line[1] != "-"
-            )
+            if cells:
+                yield as_line(number - 1, cells)
+            if not line.startswith("|-"):  # a table begins or ends
+                yield number, b""
             cells, inside = [], line[1] != "}"
         elif inside and line.startswith(("|", "!")) and not line.startswith("|+"):
             # A cell's attributes stand before a single bar.

@@ -43,7 +43,8 @@ def _lines(sheets: Sheets) -> Iterator[Line]:
         last = 0
         for number, cells in sheet:
             if cells := {col: text for col, text in cells.items() if text}:
-                yield from [(number, b"")] * (number > last + 1)
+                if number > last + 1:
+                    yield number, b""
                 yield _line(number, cells, range(max(cells) + 1))
                 last = number
         yield last, b""

@@ -8,9 +8,9 @@ from itertools import islice
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare, Unreadable
-from queensquare.formats.reading.decoration import MARKDOWN_RULE
 from queensquare.formats.reading.job import PIECE, Job
 from queensquare.formats.reading.numbers import Notation, decimal_mark_shown, doubtful_mark
+from queensquare.formats.reading.roles import MARKDOWN_RULE
 from queensquare.formats.reading.tokens import Line, Table, excerpt, pieces
 
 Lines = Callable[[], Iterator[Line]]
@@ -36,6 +36,7 @@ _RULE = re.compile(rb"[|+: ]*+[-=][-=|+: ]*+")
 _COMMA_IN_A_CELL = re.compile(rb"\d,\d")
 _COMMA_BETWEEN_CELLS = re.compile(rb"\d,\d\d?,\d|, *+,|\d ++,\d")
 _TWO_CELLS_WITH_COMMAS = re.compile(rb"\d,\d++[ \t;|]++[-+]?[\d.]++,\d")
+_SPACED_THOUSANDS = re.compile(rb"(-?\b\d{1,3}) (\d{3})\b")
 _ROW_END = re.compile(rb"\s/\s|[;|]|\\n")
 _SCALE = re.compile(rb"^ *+1(\.0)?e[+-]\d+ *+\*", re.MULTILINE)
 
@@ -44,37 +45,62 @@ def tables(text: bytes, job: Job) -> dict[str, Table]:
     """Each way to cut the lines that may be the one meant, by a few words on how."""
     if b"*" in text[:PIECE] and _SCALE.search(text, 0, PIECE):
         raise NotASquare("The cells are printed with a common scale factor. Print them in full.")
-    lines: Lines = partial(split_lines, text)
-    voters = islice(lines(), _FEW_VOTERS if len(text) > 16 * PIECE else _VOTERS)
-    sample = [b"".join((line[:255], line[max(255, len(line) - 1) :])) for _, line in voters]
-    sample = [line for line in sample if line.strip(SPACE)]
+    sample = _sample(text)
     if len(sample) >= _FEW_VOTERS and _is_one_column(text):
         # Taken as one line, since a row for each cell would take much memory.
         column = [(1, excerpt(text, 0, len(text), b"\r\n"))]
         return {"one to a line": table(partial(iter, column), b"\n", str.split)}
-
+    lines: Lines = partial(split_lines, text)
     separator = _separator(sample, job)
-    ways = {}
     framed = separator == b"|" and _has_outer_bars(sample)
     fields = partial(_fields, separator=separator.decode(), framed=framed)
-    shown = b"\n".join([line for line in sample if _CELLS.search(line)] or sample)
+    rows = b"\n".join([line for line in sample if _CELLS.search(line)] or sample)
+
+    # First, by the separator alone.
+    ways = {}
     if separator != SPACE:
         ways[f"parted by {separator.decode()!r}"] = table(lines, separator, fields)
+    elif len(text) < PIECE and _has_spaced_thousands(rows):
+        closed_up = partial(split_lines, _SPACED_THOUSANDS.sub(rb"\1\2", text))
+        note = "Took spaces for the marks of thousands."
+        ways["with spaces for thousands"] = table(closed_up, SPACE, loosely, [note])
+
+    # The other ways cut each field again, unless it turns out that there are no fields.
     if len(sample) == 1 and len(text) < PIECE and _ROW_END.search(text.strip(b" \r\n;|")):
         lines, separator = partial(iter, [(1, row) for row in _ROW_END.split(text.strip())]), SPACE
-    elif separator == b"\t" and b"\t\t" in shown and (not job.blanks or re.search(b"[_?]", shown)):
+    elif separator == b"\t" and b"\t\t" in rows and (not job.blanks or re.search(b"[_?]", rows)):
         separator = SPACE  # the tabs may only align the cells
 
-    def within(cut: Cut, separator: bytes) -> Table:
+    def within(separator: bytes, cut: Cut) -> Table:
         return table(lines, separator, cut if separator == SPACE else partial(_each, cut, fields))
 
-    has_gaps = separator != b"," or SPACE in shown
-    if has_gaps and _COMMA_IN_A_CELL.search(shown) and not _COMMA_BETWEEN_CELLS.search(shown):
-        spaced = SPACE if separator == b"," else separator
-        ways["parted by spaces"] = within(partial(loosely, pattern=_AT_SPACES), spaced)
-        if _TWO_CELLS_WITH_COMMAS.search(shown):
+    if _may_have_commas_in_cells(rows, separator):
+        at_spaces = partial(loosely, pattern=_AT_SPACES)
+        ways["parted by spaces"] = within(SPACE if separator == b"," else separator, at_spaces)
+        if _TWO_CELLS_WITH_COMMAS.search(rows):
             return ways
-    return ways | {"parted by spaces and punctuation": within(loosely, separator)}
+    return ways | {"parted by spaces and punctuation": within(separator, loosely)}
+
+
+def _sample(text: bytes) -> list[bytes]:
+    """The first lines that are not empty: the beginning of each, and its last byte."""
+    voters = islice(split_lines(text), _FEW_VOTERS if len(text) > 16 * PIECE else _VOTERS)
+    sample = (b"".join((line[:255], line[max(255, len(line) - 1) :])) for _, line in voters)
+    return [line for line in sample if line.strip(SPACE)]
+
+
+def _has_spaced_thousands(rows: bytes) -> bool:
+    """As "8 000 1 000 6 000" has, which would otherwise be half of each of two squares."""
+    cells = _SPACED_THOUSANDS.findall(rows)
+    return any(len(head) < 3 for head, _ in cells) and not _SPACED_THOUSANDS.sub(b"", rows).strip()
+
+
+def _may_have_commas_in_cells(rows: bytes, separator: bytes) -> bool:
+    """As "0,5 1,5" and "1,000 2,000" have, and "8,1,6" has not."""
+    has_gaps = separator != b"," or SPACE in rows
+    return (
+        has_gaps and bool(_COMMA_IN_A_CELL.search(rows)) and not _COMMA_BETWEEN_CELLS.search(rows)
+    )
 
 
 def table(lines: Lines, separator: bytes, cut: Cut, notes: list[str] | None = None) -> Table:
