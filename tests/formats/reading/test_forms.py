@@ -265,6 +265,10 @@ def test_spaces_that_mark_thousands_do_not_part_two_squares():
     assert read("1 100\n2 200") == ([[1, 100], [2, 200]], [])
 
 
+def test_labels_tell_a_first_row_from_a_header():
+    assert read("Row 1;0;1\nRow 2;0;3\nTotal;0;4")[0] == [[0, 1], [0, 3]]
+
+
 def test_quoted_thousands_are_not_cut_at_their_commas():
     square = magic_square(9, start=1001).cells().tolist()
     assert read(table(" ", '"{:,}"', "{number} {}", square=square))[0] == square

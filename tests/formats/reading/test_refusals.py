@@ -31,6 +31,7 @@ REFUSED = [
     ("Column 1: 8 3 4\nColumn 2: 1 5 9\nColumn 3: 6 7 2", NotASquare, "by column", {}),
     ("8.6\n.5.\n4.2", NotASquare, "2 lone numbers on lines 1 to 3", {}),
     ("8 6 # ok\n5 # ok\n4 2 # ok", NotASquare, "Line 2 stands amid rows of 2", {}),
+    ("1 100\n2 200\n3 300\n4 400", NotASquare, "4 rows of 2", {}),
     ("1 7", NotASquare, "2 cells on one line", {}),
     ("1 1,600\n2 1,700", NotASquare, "two readings", {}),
     ("0,8 0,1\n0,3 0,5\n0,4 0,9\n0,1 0,2", NotASquare, "4 rows of 2", {}),

@@ -41,9 +41,12 @@ def _within_margins(
     rows: list[Row], cells: list[Row], last_is_apart: bool, job: Job
 ) -> list[Square]:
     """One square or none. A lone cell within margins is left to `single_cell`."""
+    fits = margins.within_margins(cells, job, last_is_apart)
+    if len(fits) > 1:  # "Row 1" belongs with "Row 2" rather than "Row 2" with "Total"
+        fits = [fit for fit in fits if len(set(map(decoration.wording, rows[fit[1]]))) == 1] or fits
     found = [
         Square(square.rows, beside + square.notes)
-        for square, inside in margins.within_margins(cells, job, last_is_apart)
+        for square, inside in fits
         if (len(square) > 1 or not square.notes)
         and (beside := decoration.beside_cells(rows[inside])) is not None
     ]

@@ -92,7 +92,9 @@ def _sample(text: bytes) -> list[bytes]:
 def _has_spaced_thousands(rows: bytes) -> bool:
     """As "8 000 1 000 6 000" has, which would otherwise be half of each of two squares."""
     cells = _SPACED_THOUSANDS.findall(rows)
-    return any(len(head) < 3 for head, _ in cells) and not _SPACED_THOUSANDS.sub(b"", rows).strip()
+    if len(cells) <= len(rows.splitlines()) or _SPACED_THOUSANDS.sub(b"", rows).strip():
+        return False
+    return any(len(head) < 3 for head, _ in cells)
 
 
 def _may_have_commas_in_cells(rows: bytes, separator: bytes) -> bool:
