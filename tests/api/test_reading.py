@@ -67,3 +67,16 @@ def test_what_is_written_reads_back(client, format, cells):
     written = client.post(f"/squares/transform?ops=rotate90,rotate270&format={format}", data=body)
     (square,) = client.post("/squares/read", data=written.data).json["squares"]
     assert sum(square["square"], []) == cells.split()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "1,,,4\n,,,\n,,,\n13,,,16\n",
+        "8,,6\n,,\n4,,2",
+        "8;;;;6\n" + ";;;;\n" * 3 + "4;;;;2",
+    ],
+)
+def test_corners_among_empty_fields_are_not_a_small_square(client, body):
+    assert "with blanks" in client.post("/squares/verify", data=body).json["detail"]
+    assert client.post("/squares/complete", data=body).json["order"] == len(body.splitlines())

@@ -25,7 +25,21 @@ def find_squares(rows: list[Row], job: Job) -> list[Square]:
         if squares := single_cell.find(rows, job):
             return squares
         raise
+    if len(squares) == 1 and len(squares[0]) == 2:
+        _refuse_corners(rows)
     return (single_cell.find(rows, job) or squares) if is_single_cell(squares) else squares
+
+
+def _refuse_corners(rows: list[Row]) -> None:
+    """Four numbers as far apart down as across may be a puzzle's corners, and not a 2×2."""
+    filled = [row for row in rows if row.has_numbers]
+    n = filled[-1].line - filled[0].line + 1 if filled else 0
+    if len(filled) == 2 < n and all(row.kinds[1:-1] == EMPTY * (n - 2) for row in filled):
+        raise NotASquare(
+            f"Found four numbers, on lines {filled[0].line} and {filled[1].line}, with empty "
+            f"fields between them. That may be a square of order 2, or of order {n} with blanks. "
+            "Remove the empty fields, or send it to /squares/complete."
+        )
 
 
 def _by_roles(rows: list[Row], job: Job) -> list[Square]:
