@@ -11,7 +11,7 @@ from typing import Any
 
 from gunicorn.app.base import BaseApplication
 
-from queensquare.server.memory import use_one_arena
+from queensquare.server.memory import tune_malloc
 from queensquare.settings import Settings
 
 LONGEST_REQUEST_LINE = 8190  # gunicorn's most, and room for two piles of 4,000 digits
@@ -80,7 +80,7 @@ def serve(host: str, port: int, workers: int, settings: Settings) -> None:
         mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
 
     logging.getLogger("gunicorn.error").addFilter(_stderr_has_room)
-    use_one_arena()
+    tune_malloc()
     master = os.getpid()
     try:
         configuration = options(host, port, workers, settings) | {"child_exit": forget}

@@ -4,13 +4,16 @@ neither of these functions."""
 import ctypes
 
 _LIBC = ctypes.CDLL(None)
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
-def use_one_arena() -> None:
-    """Else threads get arenas of their own, each of which keeps up to 64 MiB that no trim frees."""
+def tune_malloc() -> None:
     if hasattr(_LIBC, "malloc_trim"):
+        # Else threads get arenas of their own, each of which keeps up to 64 MiB that no trim frees.
         _LIBC.mallopt(_M_ARENA_MAX, 1)
+        # While heavy work keeps coming, its memory is used again: fresh pages are slow to get.
+        _LIBC.mallopt(_M_MMAP_THRESHOLD, 32 * 2**20)
+        _LIBC.mallopt(_M_TRIM_THRESHOLD, 128 * 2**20)
 
 
 def release_free_memory() -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from threading import Lock
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -10,6 +11,7 @@ import msgspec
 from flask import Response
 from marshmallow import Schema
 from marshmallow.fields import Nested
+from werkzeug.utils import get_content_type
 
 from queensquare.api.http.cost import LIGHT_ANSWER_BYTES, STREAM_BYTES
 from queensquare.api.http.negotiation import MEDIA_TYPES
@@ -85,10 +87,15 @@ def svg_answer(picture: bytes) -> Response:
 
 
 def whole_answer(body: bytes, media_type: str) -> Response:
-    response = _Whole(body, mimetype=media_type)
+    response = _Whole(body, content_type=_content_type(media_type))
     if len(body) > LIGHT_ANSWER_BYTES:
         response.headers.add(*_UNBUFFERED)
     return response
+
+
+@cache
+def _content_type(media_type: str) -> str:
+    return get_content_type(media_type, "utf-8")
 
 
 def held_bytes(response: Response) -> int:

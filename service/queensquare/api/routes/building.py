@@ -14,6 +14,7 @@ from queensquare.core.squares.construction.methods import METHODS, MethodList
 from queensquare.core.squares.construction.square import MagicSquare
 from queensquare.core.squares.grid import dtype_for, normal_constant
 from queensquare.core.squares.rational import Number, as_text
+from queensquare.formats.reading.numbers import power_of_ten
 from queensquare.formats.writing.grids import Sheet
 
 bp = Blueprint("building", __name__, url_prefix="/squares")
@@ -85,7 +86,7 @@ def _check_size(square: MagicSquare, side: int) -> None:
 
 def check_digits(square: MagicSquare) -> None:
     limit, (low, high) = settings().max_cell_digits, square.numerator_bounds
-    if max(-low, high, square.scale.denominator) >= 10**limit:
+    if max(-low, high, square.scale.denominator) >= power_of_ten(limit):
         whole = square.scale.denominator == 1
         what = "a cell" if whole else "the common denominator, and in each numerator over it,"
         raise limit.refusal(f"The digits in {what}")

@@ -92,7 +92,7 @@ def _values(text: bytes, last: Grid, lengths: Grid, longest: int) -> Grid:
     words = np.ndarray(len(text) - 7, "<u8", text, strides=(1,))  # one starts at every byte
     parts: list[Grid] = []
     for done in range(0, longest, 8):
-        part = words[last - (7 + done)]
+        part = words.take(last - (7 + done))
         part &= _LAST_DIGITS.take(lengths - done if done else lengths, mode="clip")
         for digits, mask in ((1, 0x00FF00FF00FF00FF), (2, 0x0000FFFF0000FFFF), (4, 0)):
             part *= (10**digits << 8 * digits) + 1

@@ -15,6 +15,10 @@ from queensquare.core.squares.construction.methods import METHODS, Recipe, choos
 from queensquare.core.squares.grid import BLOCK_CELLS, Grid, dtype_for, normal_constant, row_blocks
 from queensquare.core.squares.rational import WHOLE, Number, Scale, ScaledGrid, as_text
 
+# np.arange gives up the interpreter's lock, which costs a small request more than its arithmetic.
+_SMALL_INDEXES = np.arange(256, dtype=np.int32)
+_SMALL_INDEXES.flags.writeable = False
+
 
 @dataclass(frozen=True)
 class MagicSquare:
@@ -76,13 +80,17 @@ class MagicSquare:
 
     # The work is done in whole numbers: the cells' numerators over the scale's denominator.
 
-    @cached_property
+    @property
     def scale(self) -> Scale:
+        return WHOLE if type(self.start) is type(self.step) is int else self._fractional_scale
+
+    @cached_property
+    def _fractional_scale(self) -> Scale:
         # A square of one cell takes no step.
         scale = Scale.of([self.start, self.step] if self.order > 1 else [self.start])
         return WHOLE if scale.denominator == 1 else scale
 
-    @cached_property
+    @property
     def numerator_bounds(self) -> tuple[int, int]:
         start, step = self._whole_start_and_step
         last = start + step * (self.order**2 - (0 if self.remainder else 1))
@@ -100,8 +108,10 @@ class MagicSquare:
         )
         return (np.ascontiguousarray(self._renumbered(cells), dtype=kind) for cells in normal)
 
-    @cached_property
+    @property
     def _whole_start_and_step(self) -> tuple[int, int]:
+        if type(self.start) is int and type(self.step) is int:
+            return self.start, self.step
         return self.scale.numerator(self.start), self.scale.numerator(self.step)
 
     def _indexes(self, span: range | None, name: str) -> Grid:
@@ -115,6 +125,8 @@ class MagicSquare:
                 f"{name} must be a range within 0:{n}, not {span.start}:{span.stop}{by}.",
                 parameter=name,
             )
+        if n <= len(_SMALL_INDEXES):
+            return _SMALL_INDEXES[span.start : span.stop]
         return np.arange(span.start, span.stop, dtype=dtype_for(n * n + 1))
 
     def _normal(self, row: Grid, col: Grid) -> Grid:
