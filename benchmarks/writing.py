@@ -5,14 +5,18 @@ from functools import partial
 from benchmarks.measure import compare, curl
 from tests import servers
 
-ORDER = 4000
-# Fractions and decimals have no target. Their rows show what they cost.
-MOST = {"format=text": 2.5, "ints=string": 2.5, "step=0.25": None, "step=1/12": None}
+# Fractions and decimals have no target, and stop at order 1,000. Their rows show what they cost.
+CASES = [
+    (4000, "format=text", 2.5),
+    (4000, "ints=string", 2.5),
+    (1000, "step=0.25", None),
+    (1000, "step=1/12", None),
+]
 
 
 def run(_options):
     with servers.service() as ours:
-        url = f"{ours.url}/squares/{ORDER}"
-        for query, most in MOST.items():
-            what = f"Order {ORDER:,} with `{query}`, to JSON"
+        for order, query, most in CASES:
+            url = f"{ours.url}/squares/{order}"
+            what = f"Order {order:,} with `{query}`, to JSON"
             compare(what, partial(curl, f"{url}?{query}"), partial(curl, url), most=most)
