@@ -174,17 +174,27 @@ def test_a_small_post_is_sent_again_when_a_replica_drops_it(site, size, status):
             assert answer.result().status_code == status
 
 
-def test_a_burst_of_new_answers_cannot_fill_the_cache_disk():
+def test_a_burst_of_new_answers_cannot_fill_the_cache_disk(connect):
     (disk,) = yaml.safe_load((TOP / "docker-compose.yml").read_text())["services"]["proxy"]["tmpfs"]
     room = int(re.search(r"size=(\d+)m", disk)[1]) * 2**20
     largest_entry = LIGHT_ANSWER_BYTES + 12 * 1024
-    with deployment() as (nginx, _), ThreadPoolExecutor(8) as pool:
+    with (
+        servers.service(transfer_slots=1, queue_seconds=600, idle_seconds=600) as replica,
+        servers.proxy(program("nginx"), [replica], rate=10**6) as nginx,
+        ThreadPoolExecutor(8) as pool,
+    ):
+        # Requests that wait hold the oldest keys, which nginx then cannot evict.
+        connect(replica, b"GET /squares/10000 HTTP/1.1\r\nHost: x\r\n\r\n").recv(1)
+        for seed in range(60):
+            connect(nginx, b"GET /squares/300?seed=%d HTTP/1.1\r\nHost: x\r\n\r\n" % seed)
+        wait_for(lambda: replica.metric("queue_length") == 60)
 
         def ask(start):
             with closing(http.client.HTTPConnection("127.0.0.1", nginx.port)) as connection:
                 for k in range(start, room // largest_entry + 100, 8):
                     connection.request("GET", f"/wythoff/{k}/1")
-                    assert json.load(connection.getresponse())["position"]["a"] == k
+                    answer = json.load(connection.getresponse())
+                    assert answer.get("position") == {"a": k, "b": 1}, answer
 
         list(pool.map(ask, range(8)))
         entries = len(list((nginx.folder / "cache").iterdir()))
