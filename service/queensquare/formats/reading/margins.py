@@ -119,7 +119,7 @@ def _second_thoughts(rows: list[Row]) -> list[str]:
     if (n := len(rows) - 1) < 2:
         return []
     top = rows[0]
-    if _ends_in_totals(rows):
+    if _ends_in_totals(rows) and any(row.values.any() for row in rows[:-1]):  # zeros prove nothing
         margins = "totals"
     elif counts(top.cut(1).numbers(), n) and counts(_numbers(_column(rows[1:], 0)), n):
         if top.marks == ("",):
