@@ -52,10 +52,10 @@ WITH_SKIPS = [
     ("Order 4, by the diagonal method\n\n" + table(), "above the square: 'Order 4 by the"),
     (("Carré magique;;;\n;;;\n" + table(";")).encode("cp1252"), "Carré"),
     ("Table [1] (4, 34)\n" + table(" "), "Table"),
-    ("sep=;\n" + table(";"), "sep="),
+    ("sep=;\n" + table(";"), "sep"),
     ("# saved by a script\n" + table(" ") + "Magic sum: 34\n", "below the square"),
     ("Numbers 1, 2, ..., 16\n" + table(" ") + "Column 1 sums to 34", "Column 1"),
-    ("4 x 4\n" + table(" ") + "Diagonals: 34 34", "'4 x 4'"),
+    ("4 x 4\n" + table(" ") + "Diagonals: 34 34", "gives the order"),
     ("Magic square order 4\n" + table(" "), "above"),
     (table(" ", line="{} | {total}"), "column of totals"),
     (table(" ", line="{} = {total}"), "'= 34'"),
@@ -69,8 +69,8 @@ WITH_SKIPS = [
     (",0,1,2,3\n" + table(line="{index},{}"), "row numbers"),
     ("    0   1   2   3\n" + table("  ", line="{index}  {}") + "\n[4 rows x 4 columns]", "header"),
     ('"","V1","V2","V3","V4"\n' + table(line='"{number}",{}'), "row numbers"),
-    (table(line="row {number},{}"), "'row 1'"),
-    (",,,,,\n" + table(line=",,{}"), "2 empty columns"),
+    (table(line="row {number},{}"), "row numbers"),
+    (",,,,,\n" + table(line=",,{}"), "empty columns"),
     (table(line="{},{total}"), "column of totals"),
     (table() + "34,34,34,34\n", "row of totals"),
     (table(line="{number},{},{total}") + "Total,34,34,34,34,136\n", "Total"),
@@ -96,14 +96,20 @@ WITH_SKIPS = [
     (table(" ", line="{} | {total}") + "-----+---\n34 34 34 34 | 34", "row of totals"),
     (table(" ", line="{} {total}") + "[4 rows x 4 columns]", "4 rows x"),
     (table("\t\t", "{}.000"), "decimal points"),
-    ("Mine\n" + json.dumps({"square": SQUARE, "size": [4, 4]}, indent=1), "'4, 4'"),
-    ("name\t1\t2\t3\t4\n" + table("\t", line="\t{}"), "header"),
+    ("Mine\n" + json.dumps({"square": SQUARE, "size": [4, 4]}, indent=1), "4 4"),
+    ("name\t1\t2\t3\t4\n" + table("\t", line="\t{}"), "name 1 2 3 4"),
     ("Numbers: 1 2 3 4 5\n" + table(" ", line="> Row {number} {}"), "'Numbers: 1 2 3 4 5'"),
     (table(" ", line="第{number}行：{}"), "before each row"),
-    (table(" ") + "Row sums: 34 34 34 34\nColumn sums: 34 34 34 34", "Column sums"),
+    (table(" ") + "Row sums: 34 34 34 34\nColumn sums: 34 34 34 34", "totals"),
     (table(line=",{},{total}") + "Total,34,34,34,34,34", "column of totals"),
     (table(" + ", line="{} = {total}"), "'+ ='"),
-    (table("\t\t"), "3 empty columns"),
+    (table("\t\t"), "empty columns"),
+    ("Row 1:\n" + table(" ", end="\nRow 2:\n")[:-7], "Row 1:"),
+    (table(" ", line="1{index} {}"), "row numbers"),
+    (table(line="Pupil {number}7,{}"), "label's number"),
+    ("".join(map("{},{}\n".format, ["Top", "Year 2", "Team 17", "Last"], table().split())), "Top"),
+    ("Version 1.2\n" + table(";", line="{number};{}"), "Version 1.2"),
+    ("".join(f"{'-' * (k % 4 == 0)} - {cell}\n" for k, cell in enumerate(FLAT)), "one cell"),
     (table(" ", "{} cm"), "'cm'"),
     ("<pre>" + table(" ") + "</pre>", "<pre>"),
     (json.dumps({"rows": [{"cells": row} for row in SQUARE]}), "member 'cells'"),
@@ -254,10 +260,29 @@ def test_a_long_run_of_cells(order, separator):
         "A = ((7,),);",
         'Out[3]: [["7"]]',
         "[array([7])]",
+        "x = np.array([7]",
+        "name;0\nINFO;7\n\nRow sums: 15 15 15",
+        "Dürer (1514)\n\n7\n[4 rows x 4 columns]",
+        "ans =\n\n7.00  =  7\n\nElapsed 0.25 s",
+        "Numbers: 1 2 3 4\n> ;7\n> Total;7",
     ],
 )
 def test_order_one_within_margins(body):
     assert read(body)[0] == [[7]]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "2\n1,2\n60,66\n84,54\n144,120\nElapsed 0.25 s",
+        "A,60,66,=,126\nB,84,54,=,138",
+        "Table [1] (4, 34)\n,1,2,\nrow0,60,66,\nrow1,84,54,",
+        "Col 1 Col 2\n60 66\n84 54\n\n[4 rows x 4 columns]",
+        "60,66\n-----\n84,54\n144,120",
+    ],
+)
+def test_order_two_within_margins(body):
+    assert read(body)[0] == [[60, 66], [84, 54]]
 
 
 def test_spaces_that_mark_thousands_do_not_part_two_squares():

@@ -14,17 +14,22 @@ PREFIXES = ["  ", "{r} ", "row {r}: ", "12:00:0{r},123 INFO ", "> ", "pid 77 - "
 SUFFIXES = [" ", ";", " # ok", " |", " = {total}", " (sum {total})", " \\\\"]
 
 
-def decorated(square, chance):
+def decorated(square, chance, blank="", order=0):
     def some(options):
         return chance.choice(options) if chance.random() < 0.4 else ""
 
-    n, separator = len(square), chance.choice([",", ";", "\t", " ", "  ", " | ", ", ", " & "])
+    n, separator = (
+        order or len(square),
+        chance.choice([",", ";", "\t", " ", "  ", " | ", ", ", " & "]),
+    )
     cell, prefix, suffix = some(["{:>5}", '"{}"', "**{}**"]) or "{}", some(PREFIXES), some(SUFFIXES)
     brackets = some(["[{}]", "{{{}}},", "({})"]) or "{}"
     lines = [
         prefix.format(r=r)
-        + brackets.format(separator.join(cell.format(str(each)) for each in row))
-        + suffix.format(total=sum(row))
+        + brackets.format(
+            separator.join(cell.format(blank if each is None else str(each)) for each in row)
+        )
+        + suffix.format(total=sum(filter(None, row)))
         for r, row in enumerate(square)
     ]
     above = [some(TITLES).format(n=n), some(["-----", separator.join("ABCDEFGHIJ"[:n])])]
@@ -32,21 +37,49 @@ def decorated(square, chance):
     return chance.choice(["\n", "\n", "\r\n", "\n\n"]).join(filter(None, above + lines + below))
 
 
+def random_square(chance, n):
+    most, over = chance.choice([99, 9999, 10**25]), chance.choice([1, 1, 1, 12])
+    return [[Fraction(chance.randint(-most // 4, most), over) for _ in range(n)] for _ in range(n)]
+
+
+def outcome(reader, body, expected):
+    try:
+        assert reader(body) == expected, body
+    except Refusal:
+        return "refused"
+    return "read"
+
+
 def test_any_square_in_any_decorations_is_itself_or_refused():
     chance, outcomes = random.Random(2), Counter()
     for _ in range(2500):
-        n, most = chance.choice([3, 3, 4, 4, 5, 6, 9, 10]), chance.choice([9, 99, 9999, 10**25])
-        over = chance.choice([1, 1, 1, 12])
-        square = [
-            [Fraction(chance.randint(-most // 4, most), over) for _ in range(n)] for _ in range(n)
-        ]
-        body = decorated(square, chance)
-        try:
-            assert read_all(body) == [square], body
-            outcomes["read"] += 1
-        except Refusal:
-            outcomes["refused"] += 1
+        square = random_square(chance, chance.choice([2, 3, 3, 4, 4, 5, 6, 9, 10]))
+        outcomes[outcome(read_all, decorated(square, chance), [square])] += 1
+    assert outcomes["read"] > 19 * outcomes["refused"]
+
+
+def test_any_puzzle_in_any_decorations_is_itself_or_refused():
+    chance, outcomes = random.Random(3), Counter()
+    for _ in range(1000):
+        square = random_square(chance, chance.choice([3, 4, 5]))
+        puzzle = [[None if chance.random() < 0.5 else cell for cell in row] for row in square]
+        body = decorated(puzzle, chance, blank=chance.choice(["_", "?", "x", "NA", "□"]))
+        outcomes[outcome(lambda body: read_blanks(body, "number")[0], body, puzzle)] += 1
     assert outcomes["read"] > 9 * outcomes["refused"]
+
+
+def test_a_square_that_lost_a_cell_or_a_line_is_refused():
+    chance = random.Random(4)
+    for _ in range(1500):
+        square = random_square(chance, n := chance.choice([3, 4, 5]))
+        r, c = chance.randrange(n), chance.randrange(n)
+        rest, shorter = square[:r] + square[r + 1 :], square[r][:c] + square[r][c + 1 :]
+        mistyped = [*shorter[:c], None, *shorter[c:]]
+        rows = chance.choice(
+            [rest, [*rest[:r], shorter, *rest[r:]], [*rest[:r], mistyped, *rest[r:]]]
+        )
+        body = decorated(rows, chance, blank=chance.choice(["x", "1O", "five", "?"]), order=n)
+        assert outcome(read_all, body, "a refusal") == "refused"
 
 
 def test_damaged_files_are_read_or_refused():

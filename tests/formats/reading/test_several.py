@@ -69,6 +69,10 @@ BODIES = [
         for s in ",;\t"
     ),
     ("1,2,,5,6\n3,4,,7,8\n,,,,\n1,2,,5,6\n3,4,,7,8", [[[1, 2], [3, 4]], [[5, 6], [7, 8]]] * 2),
+    ("".join(f"Next\n12:00 INFO {flat(each)}" for each in SAME[::2]), SAME[::2]),
+    ("".join(f"Sums: 15 15 15\n{text(each, line='{number}) {}')}" for each in SAME[:3]), SAME[:3]),
+    ("\n".join(text(each, end="\n+--+--+\n") for each in [PLAIN] * 2), [PLAIN] * 2),
+    ("1\n7\n2\n1 2\n3 4\n4 6", [[[7]], [[1, 2], [3, 4]]]),
     (json.dumps(MIXED), MIXED),
     (json.dumps([sum(each, []) for each in MIXED]), MIXED),
     (json.dumps({"total": 3, "squares": [{"id": 1, "square": each} for each in MIXED]}), MIXED),
@@ -94,6 +98,15 @@ def test_nine_lines_of_nine_numbers_are_one_square(end):
     assert read_all(text(lines, end=end)) == [lines]
 
 
+def test_a_rule_under_the_first_of_nine_lines_parts_nothing():
+    lines = [sum(LO_SHU, [])] * 9
+    assert read_all(text(lines).replace("\n", "\n---\n", 1)) == [lines]
+
+
+def test_nine_lines_with_a_title_each_are_nine_squares():
+    assert read_all("".join(f"Square {k}\n{flat(LO_SHU)}" for k in range(9))) == [LO_SHU] * 9
+
+
 def test_a_square_with_ruled_blocks_is_one_square():
     square = magic_square(9).cells().tolist()
     bands = (
@@ -116,11 +129,12 @@ def test_each_square_has_its_own_notes():
         (f"{text(LO_SHU)}\n{text(PLAIN)}\n1 2 3\n4 5\n7 8 9", "a row of 2 on line 10", 2),
         (f"{text(LO_SHU)}\n16 3 2 13", "4 cells on one line (line 5)", 1),
         (f"{text(LO_SHU)}\na b 6\nc 5 d\ne 9 f", "'a'", 1),
-        (f"3\n{text(LO_SHU)}4\n{text(PLAIN)}", "next is of order 3", 1),
+        (f"3\n{text(LO_SHU)}4\n{text(PLAIN)}", "2 squares of order 3", 1),
         (f"5\n3\n{text(LO_SHU)}3\n{text(PLAIN)}", "the body has 2 squares", 0),
         (text(LO_SHU, line="INFO {}") + "\n" + text(PLAIN[:2], line="INFO {}"), "2 rows of 3", 1),
         (json.dumps([LO_SHU, PLAIN[:2]]), "2 rows of 3", 1),
         (flat(SQUARE) + flat(DURER).replace("10", "1O") + flat(SQUARE), "'1O'", 1),
+        (f"{flat(PLAIN) * 3}\n" * 2, "two readings", 0),
         (flat(PLAIN) * 3, "order 3 one to a line, or 3 squares of order 3 side by side", 0),
     ],
 )

@@ -63,7 +63,8 @@ def handle(error: Exception) -> Response:
     headers = {"Cache-Control": "no-store"}
     facts: dict[str, object] = {}
     if isinstance(error, Refusal):
-        (status, kind), detail, facts = _REFUSALS[type(error)], str(error), error.facts
+        known = next(each for each in type(error).__mro__ if each in _REFUSALS)
+        (status, kind), detail, facts = _REFUSALS[known], str(error), error.facts
         if isinstance(error, Busy):
             headers["Retry-After"] = "1"
         if isinstance(error, EncodedBody):

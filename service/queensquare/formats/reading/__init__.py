@@ -2,23 +2,22 @@
 
 JSON and .npy say exactly what they hold. Anything else is a table, and takes these steps:
 
-    forms        bytes → lines of cells, in each way that may be meant
-    tables       tries each way with the steps below, and chooses one
-    tokens       lines → rows of numbers, blanks and other marks
-    roles        which rows hold cells, and which are titles, lone numbers and rules
-    blocks       rows → blocks, parted by titles, empty rows and empty columns
-    layouts      a block → a square within its `decoration` and `margins`, or several by shape
-    notes        what stood between the squares → a note, or a refusal
-    squares      a square's rows → one array over one denominator
+    forms/              bytes → lines of cells, in each way that may be meant
+    tokens              lines → rows of numbers, blanks and other marks
+    finding/decoration  a row → its cells, and the words beside them
+    finding/blocks      rows → blocks of rows whose cells line up
+    finding/layouts     a block → a square within its margins, or several by its shape
+    finding/notes       every other row → a note, or else a refusal
+    squares             a square's rows → one array over one denominator
 
-Whatever is skipped is noted. Where two readings remain, both are named in a refusal.
+`tables` and `finding/search` call them in this order. Where two readings remain, both are named.
 """
 
 from queensquare.core.errors import NotASquare, Refusal
 from queensquare.core.squares.rational import ScaledGrid
 from queensquare.formats.reading import blanks, encoding, tables
 from queensquare.formats.reading.blanks import Partial
-from queensquare.formats.reading.forms import documents, literals, markup, npy, spreadsheets
+from queensquare.formats.reading.forms import documents, literals, markup, npy, spreadsheets, unread
 from queensquare.formats.reading.forms import text as plain_text
 from queensquare.formats.reading.job import Job, Zero
 from queensquare.formats.reading.numbers import parse_number
@@ -96,14 +95,14 @@ def _squares(body: bytes, job: Job) -> list[Square]:
     if body.startswith(npy.MAGIC):
         return npy.read(body, job)
     if body.startswith(spreadsheets.MAGIC):
-        return tables.read(spreadsheets.tables(body, job), job, prefer_larger=False)
+        return tables.read(spreadsheets.tables(body, job), job, all_alike=True)
     text = encoding.as_utf8(body)
     if squares := documents.read(text, job):
         return squares
     text = encoding.plainer(text)
     if table := markup.table(text):
         return tables.read({"in the markup": table}, job)
-    literals.refuse_by_column(text)
-    if ways := literals.tables(text, job):
-        return literals.of_stated_size(tables.read(ways, job), text)
-    return tables.read(plain_text.tables(text, job), job)
+    unread.check(text)
+    squares = tables.read(literals.tables(text, job) or plain_text.tables(text, job), job)
+    unread.check_sides(squares, text)
+    return squares

@@ -29,7 +29,7 @@ def from_clue_list(rows: list[Row], job: Job) -> Square | None:
         return None
     if not job.blanks:
         values = {value for _, _, value in triples}
-        if is_grid and (len(values) < count or max(values) <= n):
+        if not count or is_grid and (len(values) < count or max(values) <= n):
             return None
         raise NotASquare(
             f"This is a list of {count} clues for order {n}"

@@ -42,6 +42,7 @@ _WRAPPERS = {
     re.compile(rb"\x1b\[[\d;]*+m"): b"",
     re.compile(rb"(?:np\.(?:u?int|float)\d++|Decimal|Some|BigInt)\('?([-\d.e+]++)'?\)"): rb"\1",
     re.compile(rb"(?:Fraction|Rational)[(\[](-?\d++), ?(\d++)[)\]]"): rb"\1/\2",
+    re.compile(rb"(:\d\d:\d\d),(?=\d{3}[ \]])"): rb"\1.",  # a logger's milliseconds
 }
 _PIECE_END = re.compile(rb"[)\]\n]|\r(?![\r\n])")
 
@@ -76,7 +77,7 @@ def plainer(text: bytes) -> bytes:
     head = text[:PIECE]
     if b"\r" in head.replace(b"\r\n", b"")[:-1]:
         text = _substituted(text, re.compile(rb"\r++\n?"), b"\n")
-    for pattern, bare in _WRAPPERS.items() if b"(" in head or b"[" in head else ():
+    for pattern, bare in _WRAPPERS.items() if any(sign in head for sign in b"([:") else ():
         if pattern.search(head):
             text = _substituted(text, pattern, bare)
     return text.rstrip(b"\x1a")  # DOS ends a file with Ctrl-Z

@@ -13,7 +13,6 @@ from queensquare.core.squares.rational import Number, Scale
 from queensquare.settings import Limit
 
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.' _])\d{3}(?:\2\d{3})*+)((?!\2)[.,]\d*)?")
-_DOUBTFUL = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 _DECIMAL = re.compile(r"([+-]?)(?=[.,]?\d)(?!0\d+,)(\d*)(?:([.,])(\d*))?(?:[eE]([+-]?\d{1,9}))?")
 _FRACTION = re.compile(r"([+-]?)(?:(\d++) ++)?(\d++) ?//? ?(\d++)")
 _LOOKALIKES = {"−–－": "-", "＋": "+", "．٫": ".", "⁄∕／": "/", "\xa0\u202f\u2009٬": " "}
@@ -53,10 +52,8 @@ def as_written(numerator: int, denominator: int, is_fraction: bool) -> Number:
 
 def read_ratio(text: str, notation: Notation, max_digits: Limit) -> Ratio | str | None:
     """The number; or what is wrong with something meant as one; or None for any other text."""
-    if not text.isascii():
-        text = "".join(map(_plain_character, text)).replace("- ", "-").strip()
-        if not text.isascii():
-            return "is not written in decimal digits" if text.isnumeric() else None
+    if not (text := _in_ascii(text)).isascii():
+        return "is not written in decimal digits" if text.isnumeric() else None
     if "/" in text:
         fraction = _FRACTION.fullmatch(text)
         return _fraction(fraction, max_digits) if fraction else None
@@ -71,9 +68,17 @@ def read_ratio(text: str, notation: Notation, max_digits: Limit) -> Ratio | str 
     return _decimal(decimal, notation, max_digits) if decimal else None
 
 
+def is_spelled_as_number(text: str) -> bool:
+    """Whatever its value, and whichever marks the file proves to use."""
+    text = _in_ascii(text)
+    return any(spelling.fullmatch(text) for spelling in (_DECIMAL, _GROUPED, _FRACTION))
+
+
 def doubtful_mark(text: str) -> str:
     """The comma or point of a spelling such as 1,234, which may mark thousands or decimals."""
-    return match[1] if (match := _DOUBTFUL.fullmatch(text)) else ""
+    grouped = _GROUPED.fullmatch(text)
+    is_one_group = grouped and not grouped[3] and text.count(grouped[2]) == 1
+    return text[-4] if is_one_group and text[-4] in ".," else ""
 
 
 def decimal_mark_shown(texts: Iterable[str]) -> str:
@@ -90,6 +95,12 @@ def decimal_mark_shown(texts: Iterable[str]) -> str:
         elif (decimal := _DECIMAL.fullmatch(text)) and decimal[4]:
             return decimal[3]
     return ""
+
+
+def _in_ascii(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(map(_plain_character, text)).replace("- ", "-").strip()
 
 
 def _plain_character(character: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm
+from math import isqrt, lcm
 
 import numpy as np
 
@@ -70,10 +70,15 @@ class Row:
 
     def __str__(self) -> str:
         """Its beginning, for a message."""
+        if len(self.marks) == len(self):
+            return " ".join(self.marks[:40]).strip()
         head = self.cut(0, 40)
         marks, numbers = iter(head.marks), iter(head.numbers())
         kinds = head.kinds.replace(EMPTY, "")
         return " ".join(str(next(marks if kind in MARKS else numbers)) for kind in kinds).strip()
+
+
+NO_ROW = Row(0, "", np.zeros(0, np.int32))  # an empty line
 
 
 def joined(rows: Iterable[Row], job: Job) -> Row:
@@ -87,6 +92,16 @@ def joined(rows: Iterable[Row], job: Job) -> Row:
             job.check_growth(1, len(kinds), big=len(kinds))
     marks = tuple(mark for part in parts for mark in part.marks)
     return Row(parts[0].line, kinds, np.concatenate(arrays), common, marks)
+
+
+def column(rows: list[Row], col: int, job: Job) -> Row:
+    return joined((row.cut(col, col + 1) for row in rows), job)
+
+
+def folded(row: Row) -> list[Row]:
+    """n² cells as n rows; nothing if they are no square number."""
+    n = isqrt(len(row))
+    return [row.cut(n * r, n * r + n) for r in range(n)] if n * n == len(row) else []
 
 
 def common_denominator(denominators: Iterable[int], max_digits: Limit) -> int:

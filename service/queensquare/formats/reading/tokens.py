@@ -10,13 +10,14 @@ from queensquare.core.errors import NotASquare, OverLimit, Unreadable, quoted
 from queensquare.core.squares.grid import Grid
 from queensquare.formats.reading import digits
 from queensquare.formats.reading.job import PIECE, Job
-from queensquare.formats.reading.numbers import Notation, Ratio, read_ratio
+from queensquare.formats.reading.numbers import Notation, Ratio, is_spelled_as_number, read_ratio
 from queensquare.formats.reading.rows import (
     BLANK,
     EMPTY,
     FLAW,
     FRACTION,
     MARKS,
+    NO_ROW,
     NUMBER,
     WORD,
     Row,
@@ -30,18 +31,15 @@ Line = tuple[int, Text]  # its number, and its text
 
 _WORTH_ARRAYS = 512  # bytes; on less, NumPy's overhead outweighs its speed
 _MOST_LINES = 1 << 21  # empty ones too: twice what a spreadsheet can have
+_WIDEST_GAP = 4  # empty lines that are kept in a row
 _LONGEST_MARK = 41  # what a message can show, and one more to show that it was cut
 _MISSING = r"\( *\)|\[ *\]|[_?□☐▢◻⬜]+|(?i:nan?|n/a|<na>|null|nil|none|missing|nothing|undefined)"
 # Where blanks are not allowed, letters, dashes and stars are labels, bullets and rules.
 _BLANK = re.compile(rf"|{_MISSING}|[-*—·•■★☆○]+|\.|<>|[^\W\d_]|[xX]+")
-_RUN_TOGETHER = r"""-?\d[\d./]*+(?:[\s,;|"']++-?\d[\d./]*+)++[\s,;|-]*+"""
-_WITH_COMMENT = r"[\W\d_]\S*+ ++(?:#|//).*"
 _MEANT_AS_A_CELL = re.compile(
-    rf"{_MISSING}|{_RUN_TOGETHER}|{_WITH_COMMENT}"
-    r"|(?i:[+-]?inf(inity)?|true|false|#n/a|#[a-z/0]+[!?]|#{3,})"
+    rf"{_MISSING}|(?i:[+-]?inf(inity)?|true|false|#n/a|#[a-z/0]+[!?]|#{{3,}})"
+    r"""|-?\d[\d./]*+(?:[\s,;|"']++-?\d[\d./]*+)++[\s,;|-]*+"""  # numbers that ran together
 )
-_ELLIPSIS = re.compile(r"\.{2,}")
-_NOTHING = Row(0, "", as_array([]))
 
 
 @dataclass(frozen=True)
@@ -58,20 +56,19 @@ class Table:
 def read_rows(table: Table, job: Job) -> list[Row]:
     """Stops as soon as the rows outgrow the limits."""
     rows: list[Row] = []
-    count = cells = big = marks = 0
-    is_parted = False
+    count = cells = big = marks = gap = 0
     for lines in _batches(table.lines(), job):
         for row in _rows(lines, table, job):
             cells += len(row)
             if kept := row.trimmed():
-                rows += [_NOTHING, kept] if is_parted and rows and rows[-1] else [kept]
-                is_parted = False
+                rows.append(kept)
                 count, marks = count + 1, marks + len(row.marks)
                 big += len(row) if row.values.dtype == object else 0
-            elif row and rows and rows[-1]:  # empty fields count even at the end
-                rows.append(_NOTHING)
-            else:
-                is_parted = True
+                gap = 0
+            elif (gap := gap + 1) <= _WIDEST_GAP:
+                rows.append(row)
+            elif row:
+                rows[-1] = row
         job.check_growth(count, cells, big)
         _check_marks(marks, rows, job)
     return rows
@@ -129,7 +126,7 @@ def _rows(lines: list[Line], table: Table, job: Job) -> Iterator[Row]:
 def _row(line: Line, table: Table, job: Job) -> Row:
     number, text = line[0], bytes(line[1])
     if not text:
-        return _NOTHING
+        return NO_ROW
     cells = text.split(None if table.separator == b" " else table.separator)
     if all(map(bytes.isdigit, cells)):  # short lines and long numbers, where arrays do not help
         if 0 < max(map(len, cells), default=0) <= job.settings.max_cell_digits:
@@ -147,7 +144,7 @@ def _plain_rows(lines: list[Line], table: Table, job: Job) -> list[Row]:
     if not plain:
         return []
     arrays, denominator = iter(plain[0]), plain[1]
-    return [_of_numbers(at, next(arrays), denominator) if text else _NOTHING for at, text in lines]
+    return [_of_numbers(at, next(arrays), denominator) if text else NO_ROW for at, text in lines]
 
 
 def _of_numbers(line: int, values: Grid, denominator: int = 1) -> Row:
@@ -200,9 +197,14 @@ def _cell(text: str, notation: Notation, job: Job) -> tuple[str, Ratio]:
     return kind, (0, 1, False)
 
 
+def looks_like_cell(text: str) -> bool:
+    return is_spelled_as_number(text) or bool(_BLANK.fullmatch(text))
+
+
 def _hides_cells(marks: list[str]) -> bool:
     """An ellipsis among numbers. In a sentence it is only punctuation."""
-    return any(map(_ELLIPSIS.fullmatch, marks)) and not any(mark[:2].isalpha() for mark in marks)
+    dots = (mark[1:] and not mark.strip(".") for mark in marks)
+    return any(dots) and not any(mark[:2].isalpha() for mark in marks)
 
 
 def _check_marks(marks: int, rows: list[Row], job: Job) -> None:

@@ -15,11 +15,11 @@ import msgspec
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare, Refusal, Unreadable, quoted
+from queensquare.formats.reading.finding.refusals import after, why_not_square
 from queensquare.formats.reading.job import LEAST_ORDER, PIECE, Job
-from queensquare.formats.reading.layouts import folded
 from queensquare.formats.reading.numbers import Notation
-from queensquare.formats.reading.rows import Row
-from queensquare.formats.reading.squares import Square, after, is_square, why_not_square
+from queensquare.formats.reading.rows import Row, folded
+from queensquare.formats.reading.squares import Square, is_square
 from queensquare.formats.reading.tokens import Line, Table, excerpt, read_rows
 
 _OPENING = re.compile(rb'\s*+(\[|\{\s*+["}])')

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import Unreadable
-from queensquare.formats.reading.forms import text as texts
+from queensquare.formats.reading.forms import cutting
 from queensquare.formats.reading.job import PIECE
 from queensquare.formats.reading.tokens import Line, Table
 
@@ -48,7 +48,7 @@ def table(text: bytes) -> Table | None:
     ):
         if sign[:1] in head and sign in head and mark.search(head):
             notes = ["Skipped the markup, and all that is outside its tables."]
-            return texts.table(partial(rows, text), SEPARATOR.encode(), fields, notes)
+            return cutting.table(partial(rows, text), SEPARATOR.encode(), fields, notes)
     if re.match(rb"\s*+<(?:[?!]|svg|html)", head):
         raise Unreadable("The body is markup with no table. Send JSON, a table or a spreadsheet.")
     return None
@@ -149,7 +149,7 @@ def _latex(text: bytes) -> Iterator[Line]:
 def _wiki(text: bytes) -> Iterator[Line]:
     cells: list[str] = []
     inside, size = False, 0
-    for number, written in texts.split_lines(text):
+    for number, written in cutting.split_lines(text):
         checkpoint()
         _check_row(size := size * bool(cells) + len(written), number)
         line = str(written, "utf-8", "replace").strip(": \t")

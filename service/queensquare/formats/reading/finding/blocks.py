@@ -1,0 +1,76 @@
+"""Group the rows into blocks: streaks of rows whose cells line up."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby, pairwise
+
+from queensquare.core.cancellation import checkpoint
+from queensquare.formats.reading.finding.decoration import DecoratedRow, decorated
+from queensquare.formats.reading.rows import BLANK, EMPTY, WORD, Row
+from queensquare.formats.reading.squares import Square
+
+Block = tuple[DecoratedRow, ...]
+Found = list[tuple[Block, list[Square]]]  # each block with its squares
+
+# What may tell a title such as "Sums: 15 15 15" from rows of as many cells, the strictest first.
+_LABELS: list[Callable[[DecoratedRow], object]] = [
+    lambda row: (row.label, row.between),
+    lambda row: (bool(row.name), row.between),
+    lambda row: None,
+]
+_RULE_SIGNS = "-=+:~*— "
+
+
+def without_gaps(rows: list[Row], notes: list[str]) -> Block:
+    """Empty and ruled lines are dropped. Each other row knows how many stood above it."""
+    among_cells = {mark for row in rows if row.has_numbers for mark in row.marks}
+    kept, gap = [], 0
+    for k, row in enumerate(rows):
+        checkpoint()
+        if _is_gap(row) and not _may_be_blanks(rows, k, among_cells):
+            gap += 1
+            notes += ["Skipped ruled or empty lines."] * bool(row)
+        else:
+            kept.append(decorated(row, gap))
+            gap = 0
+    return tuple(kept)
+
+
+def _is_gap(row: Row) -> bool:
+    return not row.has_numbers and not any(mark.strip(_RULE_SIGNS) for mark in row.marks)
+
+
+def _may_be_blanks(rows: list[Row], k: int, among_cells: set[str]) -> bool:
+    """As empty fields are, and dashes that also stand among the cells or fill up a square."""
+    row = rows[k]
+    if not row.marks or (len(row) == 1 and any(row.marks[0])):
+        return False
+    if set(row.marks) <= among_cells | {""}:
+        return WORD not in row.kinds or set(row.marks) == {"-"}
+    is_blanks = row.kinds.strip(EMPTY) == BLANK * len(row) and max(map(len, row.marks)) < 3
+    alike = sum(len(each) == len(row) for each in rows[max(0, k - len(row)) : k + len(row) + 1])
+    return is_blanks and alike <= len(row)
+
+
+def between_gaps(rows: Block) -> list[list[Block]]:
+    """Each grouping in which a gap parts a streak, if it is wider than those that space it."""
+    return [[part for each in streaks for part in _parted(each)] for streaks in _streaks(rows)]
+
+
+def across_gaps(rows: Block, titles: set[DecoratedRow]) -> list[list[Block]]:
+    """Each grouping in which neither gaps nor titles without cells part anything."""
+    asides = [(row,) for row in rows if row in titles and len(row.cells) < 2]
+    others = tuple(row for row in rows if row not in titles or len(row.cells) > 1)
+    return [asides + streaks for streaks in _streaks(others)]
+
+
+def _streaks(rows: Block) -> Iterator[list[Block]]:
+    for label in _LABELS if any(row.before or row.between for row in rows) else _LABELS[-1:]:
+        keyed = zip(rows, map(label, rows), strict=True)
+        groups = groupby(keyed, lambda each: (each[0].shape, each[1]))
+        yield [tuple(row for row, _ in group) for _, group in groups]
+
+
+def _parted(streak: Block) -> list[Block]:
+    spacing = min((row.gap for row in streak[1:]), default=0)
+    starts = [k for k, row in enumerate(streak) if k and row.gap > spacing]
+    return [streak[a:b] for a, b in pairwise([0, *starts, len(streak)])]

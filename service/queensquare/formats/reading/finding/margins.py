@@ -1,0 +1,117 @@
+"""Numbers beside a square are skipped only if they follow from it: its order, an index, totals."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+
+from queensquare.core.cancellation import checkpoint
+from queensquare.core.squares.grid import Grid
+from queensquare.formats.reading.rows import FLAW, Row
+
+Numbers = list[int | Fraction]
+
+ON_EVERY_ROW = "on every row"
+ALPHABET = 26  # after so many letters, labels may begin again
+_CLOCK = 10**9  # seconds since 1970 passed this in 2001
+
+
+# Each of these four names a margin of `square`, or gives "" if nothing explains it.
+
+
+def above(row: Row, square: list[Row]) -> str:
+    n, numbers = len(square), row.numbers()
+    if FLAW in row.kinds:
+        return ""
+    if numbers in ([n], [n, n]) and len(row.marks) < len(numbers):
+        return "the line that gives the order"
+    if counts(numbers, n) and len(row) <= n + 1:
+        return "the header of column numbers"
+    if not numbers and _are_letters(tuple(filter(None, row.marks)), n):
+        return "the header of letters"
+    # Blanks, unless they pad a title or are Markdown's empty header, with its rule below.
+    is_apart = square[0].line > row.line + 1 or (row.line > 1 and square[-1].has_numbers)
+    return "the empty row" * (is_apart and not numbers and set(row.marks) == {""})
+
+
+def below(row: Row, square: list[Row]) -> str:
+    numbers = row.numbers()
+    fits = 0 <= len(numbers) - len(square) <= 2 and FLAW not in row.kinds
+    if not fits or any(each.marks for each in square):  # blanks hide the sums
+        return ""
+    return "the row of totals" if _are_totals(numbers, _column_sums(square)) else ""
+
+
+def left(column: Row, square: list[Row], is_labelled: bool = False) -> str:
+    n, numbers = len(square), column.numbers()
+    steps = {b - a for a, b in pairwise(numbers)} if len(numbers) == n else set()
+    if counts(numbers, n) or (steps == {1} and (n > 2 or is_labelled)):
+        return "the column of row numbers"
+    if _are_letters(column.marks, n):
+        return "the column of letters"
+    if n > 2 and steps and min(steps) >= 0 and _are_times(numbers, square):
+        return "the column of timestamps"
+    if n > 2 and is_labelled and steps and len(set(_row_sums(square))) == 1:
+        return f"the label's number {ON_EVERY_ROW}"
+    return _constant(column, square)
+
+
+def right(column: Row, square: list[Row]) -> str:
+    if not any(row.marks for row in square) and _are_totals(column.numbers(), _row_sums(square)):
+        return "the column of totals"
+    return _constant(column, square) if column.has_numbers else ""
+
+
+def _constant(column: Row, square: list[Row]) -> str:
+    """One number all the way down; or a bullet, unless it also marks blanks."""
+    first, *others = column.marks or column.numbers()
+    is_bullet = first in ("-", "*") and not any(first in row.marks for row in square)
+    is_same = others == [first] * (len(square) - 1)
+    return f"the {first} {ON_EVERY_ROW}" * (
+        is_same and (is_bullet or not column.marks and len(square) > 2)
+    )
+
+
+def _are_times(numbers: Numbers, square: list[Row]) -> bool:
+    """Seconds that are quite unlike the cells: since 1970, or with decimals."""
+    cells = [cell for row in square[:16] for cell in row.numbers()]
+    is_clock = numbers[0] > _CLOCK > 100 * max((abs(c.numerator) for c in cells), default=0)
+    is_timer = all(each.denominator > 1 for each in numbers[1:])
+    return is_clock or (is_timer and all(cell.denominator == 1 for cell in cells))
+
+
+def counts(numbers: Numbers, n: int) -> bool:
+    """Whether they are n numbers in a row from 0 or 1."""
+    return numbers[:1] in ([0], [1]) and numbers == [numbers[0] + k for k in range(n)]
+
+
+def _are_letters(marks: tuple[str, ...], n: int) -> bool:
+    are_letters = all(len(mark) == 1 and mark.isalpha() for mark in marks)
+    return are_letters and len(marks) == n and len(set(marks)) >= min(n, ALPHABET)
+
+
+def _row_sums(rows: list[Row]) -> Numbers:
+    return [Fraction(int(_summable(row).sum()), row.denominator) for row in rows]
+
+
+def _column_sums(rows: list[Row]) -> Numbers:
+    sums: dict[int, Grid] = {}  # by denominator
+    for row in rows:
+        sums[row.denominator] = _summable(row) + sums.get(row.denominator, 0)
+    parts = ([Fraction(top, over) for top in each.tolist()] for over, each in sums.items())
+    return [sum(column) for column in zip(*parts, strict=True)]
+
+
+def _summable(row: Row) -> Grid:
+    checkpoint()
+    return row.values.astype(np.int64 if row.values.dtype == np.int32 else object)
+
+
+def _are_totals(numbers: Numbers, sums: Numbers) -> bool:
+    """Most must be right: a wrong square may come with the totals it should have. The totals of
+    the diagonals may stand at either end."""
+    extra = len(numbers) - len(sums)
+    return extra <= 2 * (len(sums) > 1) and any(
+        2 * sum(a == b for a, b in zip(numbers[start:], sums, strict=False)) > len(sums)
+        for start in range(extra + 1)
+    )
