@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any
 
 from queensquare.core.errors import OverLimit, quoted
@@ -26,6 +27,14 @@ class Limit(int):
     def check(self, size: float, what: str, **facts: object) -> None:
         if size > self:
             raise self.refusal(what, **facts)
+
+    def check_digits(self, number: int, what: str) -> None:
+        if abs(number) >= self._power_of_ten:
+            raise self.refusal(f"The digits in {what}")
+
+    @cached_property
+    def _power_of_ten(self) -> int:
+        return int(10**self)
 
     def refusal(self, what: str, **facts: object) -> OverLimit:
         message = f"{what} must be at most {self}."

@@ -72,7 +72,6 @@ BODIES = [
     ("".join(f"Next\n12:00 INFO {flat(each)}" for each in SAME[::2]), SAME[::2]),
     ("".join(f"Sums: 15 15 15\n{text(each, line='{number}) {}')}" for each in SAME[:3]), SAME[:3]),
     ("\n".join(text(each, end="\n+--+--+\n") for each in [PLAIN] * 2), [PLAIN] * 2),
-    ("1\n7\n2\n1 2\n3 4\n4 6", [[[7]], [[1, 2], [3, 4]]]),
     (json.dumps(MIXED), MIXED),
     (json.dumps([sum(each, []) for each in MIXED]), MIXED),
     (json.dumps({"total": 3, "squares": [{"id": 1, "square": each} for each in MIXED]}), MIXED),
@@ -135,6 +134,7 @@ def test_each_square_has_its_own_notes():
         (json.dumps([LO_SHU, PLAIN[:2]]), "2 rows of 3", 1),
         (flat(SQUARE) + flat(DURER).replace("10", "1O") + flat(SQUARE), "'1O'", 1),
         (f"{flat(PLAIN) * 3}\n" * 2, "two readings", 0),
+        ("1\n7\n2\n1 2\n3 4\n4 6", "two readings", 0),
         (flat(PLAIN) * 3, "order 3 one to a line, or 3 squares of order 3 side by side", 0),
     ],
 )

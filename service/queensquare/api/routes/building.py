@@ -14,7 +14,6 @@ from queensquare.core.squares.construction.methods import METHODS, MethodList
 from queensquare.core.squares.construction.square import MagicSquare
 from queensquare.core.squares.grid import dtype_for, normal_constant
 from queensquare.core.squares.rational import Number, as_text
-from queensquare.formats.reading.numbers import power_of_ten
 from queensquare.formats.writing.grids import Sheet
 
 bp = Blueprint("building", __name__, url_prefix="/squares")
@@ -85,11 +84,9 @@ def _check_size(square: MagicSquare, side: int) -> None:
 
 
 def check_digits(square: MagicSquare) -> None:
-    limit, (low, high) = settings().max_cell_digits, square.numerator_bounds
-    if max(-low, high, square.scale.denominator) >= power_of_ten(limit):
-        whole = square.scale.denominator == 1
-        what = "a cell" if whole else "the common denominator, and in each numerator over it,"
-        raise limit.refusal(f"The digits in {what}")
+    (low, high), denominator = square.numerator_bounds, square.scale.denominator
+    what = "the common denominator, and in each numerator over it," if denominator > 1 else "a cell"
+    settings().max_cell_digits.check_digits(max(-low, high, denominator), what)
 
 
 @route(bp.get("/methods"), takes=schemas.MethodsQuery, gives=schemas.MethodsSchema, cost=light)

@@ -78,6 +78,5 @@ def _read(data: bytes, query: schemas.CompleteQuery) -> tuple[list[list[Number |
 
 
 def _check_denominator(*numbers: Number | None) -> None:
-    limit = settings().max_cell_digits
-    if Scale.of(filter(None, numbers)).denominator >= 10**limit:
-        raise limit.refusal("The digits in the common denominator")
+    denominator = Scale.of(filter(None, numbers)).denominator
+    settings().max_cell_digits.check_digits(denominator, "the common denominator")

@@ -44,7 +44,6 @@ _WRAPPERS = {
     re.compile(rb"(?:Fraction|Rational)[(\[](-?\d++), ?(\d++)[)\]]"): rb"\1/\2",
     re.compile(rb"(:\d\d:\d\d),(?=\d{3}[ \]])"): rb"\1.",  # a logger's milliseconds
 }
-_PIECE_END = re.compile(rb"[)\]\n]|\r(?![\r\n])")
 
 
 def as_utf8(body: bytes) -> bytes:
@@ -76,7 +75,7 @@ def plainer(text: bytes) -> bytes:
         text = _recoded(text, "utf-8", table=_PLAINER)
     head = text[:PIECE]
     if b"\r" in head.replace(b"\r\n", b"")[:-1]:
-        text = _substituted(text, re.compile(rb"\r++\n?"), b"\n")
+        text = text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     for pattern, bare in _WRAPPERS.items() if any(sign in head for sign in b"([:") else ():
         if pattern.search(head):
             text = _substituted(text, pattern, bare)
@@ -88,8 +87,7 @@ def _substituted(text: bytes, pattern: re.Pattern[bytes], new: bytes) -> bytes:
     result, start = BytesIO(), 0
     while start < len(text):
         checkpoint()
-        end = _PIECE_END.search(text, start + PIECE, start + 2 * PIECE)
-        stop = end.end() if end else start + 2 * PIECE
+        stop = max(text.rfind(end, start, start + PIECE) for end in b")]\n") + 1 or start + PIECE
         result.write(pattern.sub(new, text[start:stop]))
         start = stop
     return result.getvalue()

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from math import gcd
 
 from queensquare.core.errors import OverLimit, Unreadable, quoted
@@ -114,7 +113,7 @@ def _plain_character(character: str) -> str:
 def _fraction(match: re.Match[str], max_digits: Limit) -> Ratio | str:
     sign, *parts = match.groups("")
     if max(map(len, parts)) > min(2 * max_digits, _PYTHON_DIGITS):
-        raise too_long(max_digits)
+        raise _too_long(max_digits)
     whole, top, bottom = (int(part or 0) for part in parts)
     if not bottom:
         return "divides by zero"
@@ -132,9 +131,9 @@ def _decimal(match: re.Match[str], notation: Notation, max_digits: Limit) -> Rat
     zeros = padding + len(digits) - len(significant)
     # k places have a denominator of at least 2**k, which has over k/4 digits.
     if len(significant) + zeros > max_digits or -zeros > 4 * max_digits:
-        raise too_long(max_digits)
+        raise _too_long(max_digits)
     if len(significant) > _PYTHON_DIGITS:
-        raise too_long(max_digits)
+        raise _too_long(max_digits)
     if notation.displayed and point and padding > 0 and len(digits) + padding > 5:
         return "looks rounded for display. Write all of its digits"
     top, bottom = int(significant) * 10 ** max(zeros, 0), 10 ** max(-zeros, 0)
@@ -144,15 +143,9 @@ def _decimal(match: re.Match[str], notation: Notation, max_digits: Limit) -> Rat
 def _lowest(sign: str, top: int, bottom: int, is_fraction: bool, max_digits: Limit) -> Ratio:
     common = gcd(top, bottom)
     top, bottom = top // common, bottom // common
-    if max(top // bottom, bottom) >= power_of_ten(max_digits):
-        raise too_long(max_digits)
+    max_digits.check_digits(max(top // bottom, bottom), "a cell")
     return -top if sign == "-" else top, bottom, is_fraction
 
 
-@cache
-def power_of_ten(digits: int) -> int:
-    return int(10**digits)
-
-
-def too_long(max_digits: Limit) -> OverLimit:
+def _too_long(max_digits: Limit) -> OverLimit:
     return max_digits.refusal("The digits in a cell")

@@ -9,7 +9,6 @@ import numpy as np
 
 from queensquare.core.squares.grid import Grid, dtype_for
 from queensquare.formats.reading.job import Job
-from queensquare.formats.reading.numbers import power_of_ten
 from queensquare.settings import Limit
 
 # The kinds of cell, a letter each, so that a row's shape is a string that can be searched.
@@ -107,8 +106,8 @@ def folded(row: Row) -> list[Row]:
 def common_denominator(denominators: Iterable[int], max_digits: Limit) -> int:
     common = 1
     for denominator in set(denominators):
-        if (common := lcm(common, denominator)) >= power_of_ten(max_digits):
-            raise max_digits.refusal("The digits in the cells' common denominator")
+        common = lcm(common, denominator)
+        max_digits.check_digits(common, "the cells' common denominator")
     return common
 
 

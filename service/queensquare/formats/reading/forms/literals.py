@@ -9,43 +9,48 @@ from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import Unreadable, quoted
 from queensquare.formats.reading.forms import cutting
 from queensquare.formats.reading.forms import text as texts
-from queensquare.formats.reading.job import PIECE, Job
-from queensquare.formats.reading.tokens import Line, Table, excerpt, looks_like_cell
+from queensquare.formats.reading.job import LEAST_ORDER, PIECE, Job
+from queensquare.formats.reading.tokens import Line, excerpt, looks_like_cell
 
 _CLOSERS = {b"[": b"]", b"{": b"}", b"(": b")", b"<": b">"}
 _BRACKETS = b"[]{}()"
 _TYPE_SUFFIX = re.compile(r"(?<=[\d.])(?:[uU]?[lL]{1,2}|[nfFdu]|_?[iuf](?:8|16|32|64|128|size))\b")
 # A matrix's row. It goes on past a line's end after a comma, or after MATLAB's three dots.
 _ROW = re.compile(rb"(?:[^;|\n.,]++|\.\.\.\r?\n|,\s*+|\.)++")
+_GLANCE = 256  # bytes, which show what brackets or a line hold
 _MOST_NOTES = 8
 _SAMPLE = 64  # brackets of each kind that are looked at to choose the kind
 
 
-def tables(text: bytes, job: Job) -> dict[str, Table]:
+def tables(text: bytes, job: Job) -> texts.Ways:
     """Nothing if no brackets hold cells. Unless they are nested they may belong to a title, so
     the ways of plain text follow."""
-    head = text[:PIECE]
-    rows = [
-        (len(_cut(inside[:256].decode(errors="ignore"))), -start, opener, inside)
-        for opener in _CLOSERS
-        for start, stop in islice(_innermost(head + _CLOSERS[opener], opener), _SAMPLE)
-        if _is_row(head, start, stop) and (opener != b"<" or stop < len(head))
-        if (inside := head[start + 1 : stop]) == inside.translate(None, b"[{(")
-    ]
-    if not rows:
+    if not (rows := _first_rows(text[:PIECE])):
         return {}
-    cells, back, opener, inside = max(rows)
-    nested = _depth(head[:-back], opener) > 0
-    if text.find(_CLOSERS[opener], -back) < 0 or (nested and _depth(text, opener)):
+    start = max(rows, key=lambda start: len(_first_cells(rows[start])))
+    opener = text[start : start + 1]
+    nested = _depth(text[:start], opener) > 0
+    if text.find(_CLOSERS[opener], start) < 0 or (nested and _depth(text, opener)):
         raise Unreadable("The brackets make no array of rows. Is the body cut short?")
-    if not nested and len(rows) == 1 and cells in (2, 3):  # an aside in a title
+    if not nested and len(rows) == 1 and len(_first_cells(rows[start])) in (2, 3):  # an aside
         return {}
     notes: list[str] = []
     lines = partial(_lines, text, opener, nested, notes, job)
-    ways = {
-        "in brackets": cutting.table(lines, b"," if b"," in inside else cutting.SPACE, _cut, notes)
-    }
+    separator = b"," if b"," in rows[start] else cutting.SPACE
+    ways = {"in brackets": cutting.table(lines, separator, _cut, notes)}
     return ways if nested else ways | texts.tables(text, job)
+
+
+def _first_rows(head: bytes) -> dict[int, bytes]:
+    """What brackets of any kind hold, by where they open. The head may end within one."""
+    rows = {}
+    for opener, closer in _CLOSERS.items():
+        closed = head if opener == b"<" else head + closer  # one never closed is an operator
+        for start, stop in islice(_innermost(closed, opener), _SAMPLE):
+            inside = head[start + 1 : stop]
+            if _is_row(head, start, stop) and not any(each in inside for each in b"[{("):
+                rows[start] = inside
+    return dict(sorted(rows.items()))
 
 
 def _innermost(text: bytes, opener: bytes) -> Iterator[tuple[int, int]]:
@@ -56,10 +61,14 @@ def _innermost(text: bytes, opener: bytes) -> Iterator[tuple[int, int]]:
 
 def _is_row(text: bytes, start: int, stop: int) -> bool:
     """Whether the brackets begin with two cells, or hold one and stand within brackets."""
-    inside = text[start + 1 : min(stop, start + 1024)].decode(errors="ignore").strip()
-    first = _cut(inside)[:2] if not inside.startswith((",", ";")) else []
+    inside = text[start + 1 : min(stop, start + _GLANCE)].strip()
+    first = [] if inside.startswith((b",", b";")) else _first_cells(inside)[:2]
     least = 1 if text[start - 1 : start] in _CLOSERS else 2
-    return len(first) >= least and all(map(looks_like_cell, first)) and all(first)
+    return len(first) >= least and all(first) and all(map(looks_like_cell, first))
+
+
+def _first_cells(inside: bytes) -> list[str]:
+    return _cut(inside[:_GLANCE].decode(errors="ignore"))
 
 
 def _depth(text: bytes, opener: bytes) -> int:
@@ -80,18 +89,18 @@ def _lines(text: bytes, opener: bytes, nested: bool, notes: list[str], job: Job)
             job.check_growth(count // 2, min(stop, job.total_limit**2))
         depth, seen = depth + _depth(text[seen:start], opener), stop + 1
         # Whatever follows a row, past a comma, is a row too.
-        follows = done and start - done < 256 and text[done:start].strip() == b","
+        follows = done and start - done < _GLANCE and text[done:start].strip() == b","
         if not (follows or _is_row(text, start, stop)):
             continue
         yield from _between(text[done:start], number, done > 0, True, opener, notes)
         number += text.count(b"\n", done, start)
-        if (
-            nested
-            and not depth
-            and len(words := text[start : min(stop + 1, start + 256)].replace(b",", b" ").split())
-            < 9
-        ):
-            _skip(b" ".join(words), notes)  # such as the array's shape
+        aside = (
+            _first_cells(text[start + 1 : min(stop, start + _GLANCE)])
+            if nested and not depth
+            else []
+        )
+        if 0 < len(aside) < LEAST_ORDER**2:  # such as the array's shape
+            _skip(" ".join(aside).encode(), notes)
         else:
             yield from _rows(text, start + 1, stop, number, nested=depth > 0)
         done, number = stop + 1, number + text.count(b"\n", start, stop)
@@ -121,7 +130,7 @@ def _between(
         yield number, b""  # the end of an array of rows
     last = number + gap.count(b"\n")
     for at, line in cutting.split_lines(gap, first=number):
-        head = bytes(line[:256]).strip()
+        head = bytes(line[:_GLANCE]).strip()
         shown = head.strip(b" \t,;|<>" + _BRACKETS)
         is_astray = b"..." in head or (head[:1] == b"," and shown.strip(b"-, ")[:1].isdigit())
         if is_astray or not ((at == number and after_row) or (at == last and before_row)):

@@ -8,7 +8,6 @@ import numpy as np
 from queensquare.core.errors import NotASquare, Unreadable
 from queensquare.core.squares.grid import Grid, dtype_for, row_blocks
 from queensquare.formats.reading.job import Job
-from queensquare.formats.reading.numbers import too_long
 from queensquare.formats.reading.rows import NUMBER, Row
 from queensquare.formats.reading.squares import Square
 
@@ -44,8 +43,7 @@ def read(body: bytes, job: Job) -> list[Square]:
         for grid in cells:
             _check_whole(grid)
     low, high = int(cells.min()), int(cells.max())
-    if max(-low, high) >= 10**job.settings.max_cell_digits:
-        raise too_long(job.settings.max_cell_digits)
+    job.settings.max_cell_digits.check_digits(max(-low, high), "a cell")
     kind, kinds = dtype_for(low, high), NUMBER * order
     job.check_cells(cells.size, big=cells.size * (kind is object))
     cells = np.frompyfunc(int, 1, 1)(cells) if kind is object else cells.astype(kind, copy=False)
