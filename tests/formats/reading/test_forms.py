@@ -55,7 +55,7 @@ WITH_SKIPS = [
     ("sep=;\n" + table(";"), "sep"),
     ("# saved by a script\n" + table(" ") + "Magic sum: 34\n", "below the square"),
     ("Numbers 1, 2, ..., 16\n" + table(" ") + "Column 1 sums to 34", "Column 1"),
-    ("4 x 4\n" + table(" ") + "Diagonals: 34 34", "gives the order"),
+    ("4 x 4\n" + table(" ") + "Diagonals: 34 34", "'4 x 4'"),
     ("Magic square order 4\n" + table(" "), "above"),
     (table(" ", line="{} | {total}"), "column of totals"),
     (table(" ", line="{} = {total}"), "'= 34'"),
@@ -100,7 +100,7 @@ WITH_SKIPS = [
     ("name\t1\t2\t3\t4\n" + table("\t", line="\t{}"), "name 1 2 3 4"),
     ("Numbers: 1 2 3 4 5\n" + table(" ", line="> Row {number} {}"), "'Numbers: 1 2 3 4 5'"),
     (table(" ", line="第{number}行：{}"), "before each row"),
-    (table(" ") + "Row sums: 34 34 34 34\nColumn sums: 34 34 34 34", "totals"),
+    (table(" ") + "Row sums: 34 34 34 34\nColumn sums: 34 34 34 34", "Column sums"),
     (table(line=",{},{total}") + "Total,34,34,34,34,34", "column of totals"),
     (table(" + ", line="{} = {total}"), "'+ ='"),
     (table("\t\t"), "empty columns"),
@@ -110,6 +110,27 @@ WITH_SKIPS = [
     ("".join(map("{},{}\n".format, ["Top", "Year 2", "Team 17", "Last"], table().split())), "Top"),
     ("Version 1.2\n" + table(";", line="{number};{}"), "Version 1.2"),
     ("".join(f"{'-' * (k % 4 == 0)} - {cell}\n" for k, cell in enumerate(FLAT)), "one cell"),
+    *(
+        (table(" ") + remark, "below the square")
+        for remark in (
+            "Rows: 34 34 34 34\nColumns: 34 34 34 34\nQuadrants: 34 34 34 34\nCorners: 34 34 34 34",
+            "Row 1 sum = 34\nRow 2 sum = 34\nRow 3 sum = 34\nRow 4 sum = 34",
+            "Row 1 sums to 34\nRow 2 sums to 34",
+            "Diagonal 1: 1 6 11 16\nDiagonal 2: 4 7 10 13",
+            "1. Check the rows\n2. Check the columns",
+            "Try transpose(A) too.",
+            table(" + ", line="{} = {total}"),
+        )
+    ),
+    (f"Use the numbers {set(FLAT)}\n" + table(" "), "Use the numbers"),
+    (f"Use these: {' '.join(map(str, sorted(FLAT, key=str)))}\n" + table(" "), "Use these"),
+    ("Mine" + table(line=",{}"), "Mine"),
+    ("12:00:01 INFO " + table(" "), "INFO"),
+    ("a) " + table(" "), "a)"),
+    ("Is " + table(" ", end=" / ")[:-3] + " magic?", "magic?"),
+    (table(" ", line="{} true"), "true"),
+    (table(" ", line="out.txt:{number}:{}"), "out.txt:1:"),
+    (table("|", line="|{}|", end="\n|___|___|___|___|\n"), "ruled"),
     (table(" ", "{} cm"), "'cm'"),
     ("<pre>" + table(" ") + "</pre>", "<pre>"),
     (json.dumps({"rows": [{"cells": row} for row in SQUARE]}), "member 'cells'"),
@@ -283,6 +304,14 @@ def test_order_one_within_margins(body):
 )
 def test_order_two_within_margins(body):
     assert read(body)[0] == [[60, 66], [84, 54]]
+
+
+def test_a_sorted_row_after_a_name_is_a_row():
+    assert read("Input: 1 2 3\n4 5 6\n7 8 9")[0] == [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
+
+
+def test_entities_in_wikitext():
+    assert read("{|\n| 3 || &minus;4\n|-\n| &minus;2 || 0\n|}")[0] == [[3, -4], [-2, 0]]
 
 
 def test_spaces_that_mark_thousands_do_not_part_two_squares():

@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 
+from queensquare.core import magic_square
 from queensquare.core.errors import NotASquare, OverLimit, Unreadable
 from tests.formats.reading.bodies import npy, read, table
 
+NINE = magic_square(9).cells().tolist()
 REFUSED = [
     (table().replace("6,7,9", "6,7"), NotASquare, "Row 1 has 3 cells, 4 expected", {"row": 1}),
     ("[[1,2],[3]]", NotASquare, "Row 1 has 1 cell, 2 expected", {"row": 1}),
@@ -18,7 +20,7 @@ REFUSED = [
     ("Mine\n\n1 2 3 4\n5 6 7 8\n9 1 2 3", NotASquare, "3 rows of 4 cells on lines 3 to 5", {}),
     (table().replace("7", "7/0"), NotASquare, "divides by zero", {"row": 1, "col": 2}),
     ("八 一 六\n三 五 七\n四 九 二", NotASquare, "decimal digits", {"row": 0, "col": 0}),
-    ("VIII I VI\nIII V VII\nIV IX II", Unreadable, "decimal digits", {}),
+    ("VIII I VI\nIII V VII\nIV IX II", NotASquare, "decimal digits", {"row": 0, "col": 0}),
     ("a b c d\n5 10 11 8\ne 6 7 12\nf 15 14 g", NotASquare, "'a'", {"row": 0, "col": 0}),
     ("- - - -\n- 10 11 8\n- 6 7 12\n- 15 14 1", NotASquare, "'-'", {"row": 0, "col": 0}),
     ("x x x\nx 5 7\nx 9 2", NotASquare, "'x'", {"row": 0, "col": 0}),
@@ -26,7 +28,7 @@ REFUSED = [
     ("8 (1) 6\n3 5 7\n4 9 2", NotASquare, "'(1)'", {"row": 0, "col": 1}),
     ("- 8 1 6\n3 5 7\n4 9 2", NotASquare, "'-'", {"row": 0, "col": 0}),
     ("8,,1,6\n3,5,,7\n4,9,2", NotASquare, "empty", {"row": 0, "col": 1}),
-    ("5\n" + table(), NotASquare, "The 5 on line 1 is no order", {}),
+    ("5\n" + table(), NotASquare, "The number on line 1 is no order", {}),
     ("3 3\n1 3 6\n2 2 5\n3 2 9", NotASquare, "list of 3 clues for order 3, or a grid", {}),
     ("Column 1: 8 3 4\nColumn 2: 1 5 9\nColumn 3: 6 7 2", NotASquare, "by column", {}),
     ("8.6\n.5.\n4.2", NotASquare, "'.5.'", {"row": 1, "col": 0}),
@@ -45,7 +47,7 @@ REFUSED = [
     ("np.array([[8, 3], [1, 5]]).T", NotASquare, "by column", {}),
     ('{"columns": [[8, 3], [1, 5]]}', NotASquare, "by column", {}),
     (f"array2d(1..2, 1..8, {list(range(16))})", NotASquare, "a side of 2 to 16 cells", {}),
-    ("m = [[1, 2, 3, 4], [5, 6, 7, 8], [9]]", NotASquare, "2 rows of 4", {}),
+    ("m = [[1, 2, 3, 4], [5, 6, 7, 8], [9]]", NotASquare, "2 rows of 4", {"row": 2}),
     ("8 1 6 3; 5 7; 4 9 2", NotASquare, "then a row of 2", {"row": 0}),
     (
         "<table><tr><td>2<sup>3</sup><td>1<tr><td>3<td>4</table>",
@@ -98,11 +100,33 @@ REFUSED = [
     ("12:00 INFO 2;9;4\n12:01 INFO 6;1;8", NotASquare, "2 rows of 3", {}),
     ("6, 10, 14 = 30\n11, 12, 7 = 30", NotASquare, "2 rows of 3", {}),
     ("[8\t1\t6] = 15\n[3\t5\t7] = 15", NotASquare, "2 rows of 3", {}),
+    (
+        "8 1/2  1 1/2  6 1/2\n3 1/2  5 1/2  7 1/2\n4 1/2  9 1/2  2 1/2",
+        NotASquare,
+        "3 rows of 6",
+        {},
+    ),
+    (table(" ", square=NINE[:8]), NotASquare, "8 rows of 9", {}),
+    (table(" ", line="Row {number}: {}", square=NINE[:8]), NotASquare, "8 rows of 9", {}),
+    (str(NINE[:8]), NotASquare, "8 rows of 9", {}),
+    (table("  ", "{} / 34"), NotASquare, "'/'", {"row": 0, "col": 1}),
+    (table("  ", "- {}"), NotASquare, "'-'", {"row": 0, "col": 0}),
+    ("3 neg4 1\nneg2 0 2\nneg1 4 neg3", NotASquare, "'neg4'", {"row": 0, "col": 1}),
+    ("8+1+6=15\n3+5+7=15\n4+9+2=15", NotASquare, "'8+1+6'", {"row": 0, "col": 0}),
+    ("x4 = 5\nx1 = 8\nx2 = 1\nx3 = 6", NotASquare, "4 rows of 1", {}),
+    ("A = [8 3; 1 5]';\ndisp(A)", NotASquare, "by column", {}),
+    ("v = [8 3 1 5];\nA = reshape(v, 2, 2)", NotASquare, "by column", {}),
+    ("x <- c(8, 3, 1, 5)\ndim(x) <- c(2, 2)", NotASquare, "by column", {}),
+    ("pd.DataFrame({'a': [8, 3], 'b': [1, 5]})", NotASquare, "by column", {}),
+    (r"\begin{pmatrix}8 & 3 \\ 1 & 5\end{pmatrix}^T", NotASquare, "by column", {}),
+    ("0.5 * [16 2; 6 10]", NotASquare, "scale factor", {}),
+    (r"\frac{1}{15}\begin{pmatrix}8 & 3 \\ 1 & 5\end{pmatrix}", NotASquare, "scale factor", {}),
+    ("a,b,c\n8,1,6\n3,5,7", NotASquare, "2 rows of 3", {}),
     ("1) 11 13\n2) 12 8\n3) 7 9", NotASquare, "3 rows of 2", {}),
     ("> 2\t4\n> 7\t5\t3\n> 6\t1\t8", NotASquare, "Row 0 has 2 cells", {"row": 0}),
     ("8\t\t6\n\t\t\n4\t\t2", NotASquare, "or of order 3 with blanks", {}),
     ("24\t2\t\t4\n\t9\t2\t46\n\t\t\t\n30\t2\t9\t", NotASquare, "empty", {"row": 0, "col": 2}),
-    ("3\nVIII I VI\nIII V VII\nIV IX II", Unreadable, "decimal digits", {}),
+    ("3\nVIII I VI\nIII V VII\nIV IX II", NotASquare, "decimal digits", {"row": 0, "col": 0}),
     ("1,2\nthree,4", NotASquare, "'three'", {"row": 1, "col": 0}),
     ("[[1 2]\n [3 4]]\n5 6", NotASquare, "2 cells on one line (line 3)", {"index": 1}),
     (npy(np.array([[1, np.nan], [3, 4]])), NotASquare, "nan", {"row": 0, "col": 1}),

@@ -30,6 +30,9 @@ def beside(squares, separator, gap):
     return "".join(gap.join(separator.join(map(str, row)) for row in line) + "\n" for line in lines)
 
 
+TURNED = [rows("8 1 6/3 5 7/4 9 2"), rows("2 7 6/9 5 1/4 3 8"), LO_SHU]
+# Each line holds 1 to 9, and so does each block of three columns.
+LATIN = "1 2 3 4 5 6 7 8 9\n4 5 6 7 8 9 2 1 3\n7 8 9 1 2 3 5 4 6\n"
 BODIES = [
     *((gap.join(map(text, MIXED)), MIXED) for gap in ("\n", "\n\n", "----------\n", "Next:\n", "")),
     ("".join(f"Square {k}, sum 15\n\n{text(each)}\n" for k, each in enumerate(MIXED)), MIXED),
@@ -72,6 +75,14 @@ BODIES = [
     ("".join(f"Next\n12:00 INFO {flat(each)}" for each in SAME[::2]), SAME[::2]),
     ("".join(f"Sums: 15 15 15\n{text(each, line='{number}) {}')}" for each in SAME[:3]), SAME[:3]),
     ("\n".join(text(each, end="\n+--+--+\n") for each in [PLAIN] * 2), [PLAIN] * 2),
+    ("".join(f"Test {k}: {flat(each)}checked\n" for k, each in enumerate(SAME)), SAME),
+    (
+        "".join(f"{name}: {text(each)}" for name, each in zip(["Red", "Blue"], SAME, strict=False)),
+        SAME[:2],
+    ),
+    ("".join(f"{a} {b}\n" for a, b in zip(LO_SHU, PLAIN, strict=True)), [LO_SHU, PLAIN]),
+    (f"a = {LO_SHU}; b = " + str(LO_SHU[::-1]).replace("[", "{").replace("]", "}"), SAME[::2]),
+    (beside(TURNED, " ", "   "), TURNED),
     (json.dumps(MIXED), MIXED),
     (json.dumps([sum(each, []) for each in MIXED]), MIXED),
     (json.dumps({"total": 3, "squares": [{"id": 1, "square": each} for each in MIXED]}), MIXED),
@@ -133,9 +144,12 @@ def test_each_square_has_its_own_notes():
         (text(LO_SHU, line="INFO {}") + "\n" + text(PLAIN[:2], line="INFO {}"), "2 rows of 3", 1),
         (json.dumps([LO_SHU, PLAIN[:2]]), "2 rows of 3", 1),
         (flat(SQUARE) + flat(DURER).replace("10", "1O") + flat(SQUARE), "'1O'", 1),
-        (f"{flat(PLAIN) * 3}\n" * 2, "two readings", 0),
+        (f"{LATIN}\n" * 2 + text(LO_SHU), "two readings", 0),
         ("1\n7\n2\n1 2\n3 4\n4 6", "two readings", 0),
-        (flat(PLAIN) * 3, "order 3 one to a line, or 3 squares of order 3 side by side", 0),
+        (f"Red {flat(LO_SHU)}Blue 2 7 6 9 5 1 4 3\nGreen {flat(PLAIN)}", "8 cells", 1),
+        (f"Red {flat(LO_SHU)}Blue 2 7 6 9 S 1 4 3 8", "is not a number", 1),
+        (f"{text(LO_SHU)}\ntop: 2 7 6\nmiddle: 9 5\nbottom: 4 3 8", "Row 1 has 2 cells", 1),
+        (LATIN, "order 3 one to a line, or 3 squares of order 3 side by side", 0),
     ],
 )
 def test_one_that_cannot_be_read_fails_all(body, words, index):

@@ -19,7 +19,7 @@ from queensquare.formats.reading import blanks, encoding, tables
 from queensquare.formats.reading.blanks import Partial
 from queensquare.formats.reading.forms import documents, literals, markup, npy, spreadsheets, unread
 from queensquare.formats.reading.forms import text as plain_text
-from queensquare.formats.reading.job import Job, Zero
+from queensquare.formats.reading.job import PIECE, Job, Zero
 from queensquare.formats.reading.numbers import parse_number
 from queensquare.formats.reading.squares import Square, scaled
 from queensquare.settings import Limit, Settings
@@ -101,8 +101,10 @@ def _squares(body: bytes, job: Job) -> list[Square]:
         return squares
     text = encoding.plainer(text)
     if table := markup.table(text):
+        unread.check(text, is_code=b"\\begin" in text[:PIECE])
         return tables.read({"in the markup": table}, job)
-    unread.check(text)
-    squares = tables.read(literals.tables(text, job) or plain_text.tables(text, job), job)
+    in_brackets = literals.tables(text, job)
+    unread.check(text, is_code=bool(in_brackets))
+    squares = tables.read(in_brackets or plain_text.tables(text, job), job)
     unread.check_sides(squares, text)
     return squares

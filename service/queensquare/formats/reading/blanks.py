@@ -25,6 +25,10 @@ def from_clue_list(rows: list[Row], job: Job) -> Square | None:
     (n, count), triples = head.values.tolist(), [row.values.tolist() for row in clues]
     outside = [k for k, (r, c, _) in enumerate(triples) if not (0 < r <= n and 0 < c <= n)]
     is_grid = n == count == len(clues) == 3  # also "3 3" above three rows of three
+    if job.blanks and n > 2 and clues and count != len(clues) and not outside:
+        raise NotASquare(
+            f"Line {head.line} gives a count of {count} clues, but {len(clues)} follow."
+        )
     if n < 3 or count != len(clues) or (is_grid and outside):
         return None
     if not job.blanks:

@@ -33,12 +33,15 @@ _WORTH_ARRAYS = 512  # bytes; on less, NumPy's overhead outweighs its speed
 _MOST_LINES = 1 << 21  # empty ones too: twice what a spreadsheet can have
 _WIDEST_GAP = 4  # empty lines that are kept in a row
 _LONGEST_MARK = 41  # what a message can show, and one more to show that it was cut
-_MISSING = r"\( *\)|\[ *\]|[_?□☐▢◻⬜]+|(?i:nan?|n/a|<na>|null|nil|none|missing|nothing|undefined)"
+_MISSING = (
+    r"\( *\)|\[ *\]|[_?□☐▢◻⬜]+"
+    r"|(?i:(?:np\.)?nan|na|n/a|<na>|null|nil|none|missing|nothing|undefined)"
+)
 # Where blanks are not allowed, letters, dashes and stars are labels, bullets and rules.
 _BLANK = re.compile(rf"|{_MISSING}|[-*—·•■★☆○]+|\.|<>|[^\W\d_]|[xX]+")
 _MEANT_AS_A_CELL = re.compile(
-    rf"{_MISSING}|(?i:[+-]?inf(inity)?|true|false|#n/a|#[a-z/0]+[!?]|#{{3,}})"
-    r"""|-?\d[\d./]*+(?:[\s,;|"']++-?\d[\d./]*+)++[\s,;|-]*+"""  # numbers that ran together
+    rf"{_MISSING}|(?i:[+-]?inf(inity)?|#n/a|#[a-z/0]+[!?]|#{{3,}})"
+    r"""|-?\d[\d./]*+(?:[\s,;|"'+]++-?\d[\d./]*+)++[\s,;|-]*+"""  # numbers that ran together
 )
 
 

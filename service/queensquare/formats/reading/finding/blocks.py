@@ -1,7 +1,7 @@
 """Group the rows into blocks: streaks of rows whose cells line up."""
 
-from collections.abc import Callable, Iterator
-from itertools import groupby, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, groupby, pairwise, repeat
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.formats.reading.finding.decoration import DecoratedRow, decorated
@@ -11,12 +11,6 @@ from queensquare.formats.reading.squares import Square
 Block = tuple[DecoratedRow, ...]
 Found = list[tuple[Block, list[Square]]]  # each block with its squares
 
-# What may tell a title such as "Sums: 15 15 15" from rows of as many cells, the strictest first.
-_LABELS: list[Callable[[DecoratedRow], object]] = [
-    lambda row: (row.label, row.between),
-    lambda row: (bool(row.name), row.between),
-    lambda row: None,
-]
 _RULE_SIGNS = "-=+:~*— "
 
 
@@ -36,7 +30,9 @@ def without_gaps(rows: list[Row], notes: list[str]) -> Block:
 
 
 def _is_gap(row: Row) -> bool:
-    return not row.has_numbers and not any(mark.strip(_RULE_SIGNS) for mark in row.marks)
+    return not row.has_numbers and not any(
+        mark.strip(_RULE_SIGNS + "_" * (len(mark) > 2)) for mark in row.marks
+    )
 
 
 def _may_be_blanks(rows: list[Row], k: int, among_cells: set[str]) -> bool:
@@ -64,9 +60,17 @@ def across_gaps(rows: Block, titles: set[DecoratedRow]) -> list[list[Block]]:
 
 
 def _streaks(rows: Block) -> Iterator[list[Block]]:
-    for label in _LABELS if any(row.before or row.between for row in rows) else _LABELS[-1:]:
-        keyed = zip(rows, map(label, rows), strict=True)
-        groups = groupby(keyed, lambda each: (each[0].shape, each[1]))
+    """The loosest grouping first. In the others a label begins a square, or tells a title from
+    rows of as many cells, as in "Sums: 15 15 15"."""
+    labellings: list[Iterable[object]] = [repeat(None)]
+    if any(row.before or row.between for row in rows):
+        labellings += [
+            accumulate(bool(a.before) and not b.before for a, b in pairwise([*rows, rows[-1]])),
+            ((bool(row.name), row.between) for row in rows),
+            ((row.label, row.between) for row in rows),
+        ]
+    for labels in labellings:
+        groups = groupby(zip(rows, labels, strict=False), lambda each: (each[0].shape, each[1]))
         yield [tuple(row for row, _ in group) for _, group in groups]
 
 

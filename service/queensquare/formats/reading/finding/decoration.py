@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from queensquare.core.errors import NotASquare, quoted
+from queensquare.core.errors import quoted
 from queensquare.formats.reading.rows import EMPTY, WORD, Row
 
 _LONG_RUN = 3  # this many numbers in a row are seldom part of a sentence
@@ -33,10 +33,14 @@ class DecoratedRow:
         return self.label if self.before and is_prose(self.before) else ""
 
     @property
-    def is_list(self) -> bool:
-        """As "Sums: 15 15 15" and "Use 1 2 3" are."""
-        is_listed = bool(self.name) and self.before[-1] not in "=<->"
-        return is_listed and (numbers := self.cells.numbers()) == sorted(numbers)
+    def indent(self) -> int:
+        """The empty fields before the row."""
+        return len(self.row) - len(self.row.kinds.lstrip(EMPTY))
+
+    @property
+    def is_column(self) -> bool:
+        words = self.name.lower().replace(":", " ").split()
+        return words[:1] in (["col"], ["column"]) and all(len(word) == 1 for word in words[1:])
 
     @property
     def wording(self) -> object:
@@ -48,15 +52,14 @@ def is_prose(text: str) -> bool:
 
 
 def has_prose(row: Row) -> bool:
-    is_equation = row.marks[1:2] == ("=",) and row.kinds[1] == WORD  # as "n = 3" is
-    return is_equation or any(map(is_prose, row.marks))
+    return "=" in row.marks or any(map(is_prose, row.marks))
 
 
 def decorated(row: Row, gap: int) -> DecoratedRow:
     """The cells are the longest runs without a word, so a logger's numbers are not among them."""
     if WORD not in row.kinds and EMPTY not in row.kinds:
         return DecoratedRow(row, gap, row, len(row))
-    runs = _longest_runs(row.kinds) or [range(len(row), len(row))]
+    runs = _longest_runs(row) or [range(len(row), len(row))]
     start, stop = runs[0].start, runs[-1].stop
     cells = row.cut(start, stop) if len(runs) == 1 else row.only([c for run in runs for c in run])
     empty = [col for col, kind in enumerate(cells.kinds) if kind == EMPTY] * (EMPTY in cells.kinds)
@@ -71,27 +74,28 @@ def decorated(row: Row, gap: int) -> DecoratedRow:
     )
 
 
-def _longest_runs(kinds: str) -> list[range]:
+def _longest_runs(row: Row) -> list[range]:
     runs, start = [], 0
-    for run in kinds.split(WORD, _MOST_WORDS):
-        runs.append((len(run) - run.count(EMPTY), range(start, start + len(run.rstrip(EMPTY)))))
+    for run in row.kinds.split(WORD, _MOST_WORDS):
+        cols = range(start + len(run) - len(run.lstrip(EMPTY)), start + len(run.rstrip(EMPTY)))
+        runs.append((len(run) - run.count(EMPTY), cols))
         start += len(run) + 1
-    longest = max(cells for cells, _ in runs)
-    if any(_LONG_RUN <= cells < longest for cells, _ in runs):
-        return [range(len(kinds))]  # a word amid the cells, which is refused with them
+    lengths = [cells for cells, _ in runs if cells]
+    longest = max(lengths, default=0)
+    # A word amid the cells is refused with them: as in "8 1 6 x 3 5 7 4", and "8 / 5 1 / 5 6 / 5".
+    is_operator = len(set(row.marks)) == 1 and 1 < lengths.count(longest) < len(lengths)
+    if is_operator or any(_LONG_RUN <= cells < longest for cells in lengths):
+        return [range(len(row))]
     return [run for cells, run in runs if cells == longest > 0]
 
 
 def notes_on(rows: tuple[DecoratedRow, ...]) -> list[str] | None:
-    """What is skipped beside the cells. None unless the rows have it alike, as it may be a typo."""
-    first, *others = rows
-    if not (_are_prefixes(rows) and _are_suffixes(rows)) or len({r.between for r in rows}) > 1:
+    """What is skipped beside the cells. None if it may be a mistyped cell, a sign or a title."""
+    first = rows[0]
+    if not _are_alike(rows) or (len(rows) > 1 and all(row.is_column for row in rows)):
         return None
-    if others and all(row.label.strip(" :=").lower() in ("col", "column") for row in rows):
-        line = first.row.line
-        raise NotASquare(f"The lines from {line} give the square by column. Send its rows.")
     found = {
-        "before": first.before,
+        "before": next((row.before for row in rows if row.before), ""),
         "between": " ".join(dict.fromkeys(first.between)),
         "after": next((row.after for row in rows if row.after), ""),
     }
@@ -100,19 +104,28 @@ def notes_on(rows: tuple[DecoratedRow, ...]) -> list[str] | None:
         for where, text in found.items()
         if text
     ]
-    return notes + ["Skipped empty columns."] * (first.shape != len(first.cells))
+    return notes + ["Skipped empty columns."] * (EMPTY in first.row.kinds)
 
 
-def _are_prefixes(rows: tuple[DecoratedRow, ...]) -> bool:
-    """All rows have one or none has, but a name such as "A =" may stand before the first."""
-    first, *others = rows
-    if any(row.before for row in others):
-        return all(row.before for row in rows) and len({r.before[-1] == ":" for r in rows}) == 1
-    is_name = first.before.endswith(("=", "<-", "<<", ">", ":")) and not first.is_list
-    return is_name or not first.before or not others
+def _are_alike(rows: tuple[DecoratedRow, ...]) -> bool:
+    """All rows have words on a side, or none has; or some have a name or a remark there."""
+    named, ends = [row for row in rows if row.before], [row.after for row in rows if row.after]
+    if len({row.between for row in rows}) > 1 or len({r.indent for r in rows if not r.before}) > 1:
+        return False
+    if len(named) == len(rows):
+        has_signs = "-" in rows[0].between and rows[0].before.endswith("-")
+        if has_signs or len({row.before[-1] == ":" for row in rows}) > 1:
+            return False
+    elif len(named) > 1 or not all(_has_name(row, row is rows[0]) for row in named):
+        return False
+    if len(ends) in (0, len(rows)):
+        return True
+    fill_a_grid = len({len(row.row) for row in rows}) == 1
+    return not fill_a_grid and all(is_prose(end) or not end[0].isalnum() for end in ends)
 
 
-def _are_suffixes(rows: tuple[DecoratedRow, ...]) -> bool:
-    """All rows have one or none has, but a comment may follow any row."""
-    ends = [row.after for row in rows if row.after]
-    return len(ends) == len(rows) or not any(end[0].isalnum() or end[0] == "=" for end in ends)
+def _has_name(row: DecoratedRow, is_first: bool) -> bool:
+    """As "A = 8 1 6" and "Tom: 8 1 6" have, and "- 8 1 6" and "Sums: 15 15 15" have not."""
+    is_label = bool(row.name) or row.before.endswith(("<-", "<<", ">", ":", ")"))
+    is_name = row.before.endswith("=") or (is_first and is_label)
+    return is_name and (bool(row.cells.marks) or len(set(row.cells.numbers())) > 1)

@@ -1,13 +1,22 @@
 """The squares in one block: one within its margins, or several that only the shape shows."""
 
+from itertools import pairwise
 from math import isqrt
 
 from queensquare.formats.reading.finding import decoration, margins, trimming
 from queensquare.formats.reading.finding.blocks import Block
-from queensquare.formats.reading.finding.choice import Readings, choose, evidence
+from queensquare.formats.reading.finding.choice import (
+    Evidence,
+    Readings,
+    are_several,
+    choose,
+    evidence,
+)
 from queensquare.formats.reading.job import LEAST_ORDER, Job
 from queensquare.formats.reading.rows import EMPTY, Row, column, folded, joined
 from queensquare.formats.reading.squares import Square, is_clean
+
+_MOST_NAMES = 64  # that are looked at
 
 
 def squares_in(block: Block, job: Job) -> list[Square]:
@@ -15,11 +24,12 @@ def squares_in(block: Block, job: Job) -> list[Square]:
     readings = trimming.readings(block, job)
     if not any(len(square) == len(block) for (square,) in readings.values()):
         # Margins that are explained say more than a shape does, unless the shape gives magic.
-        to_beat = max((evidence(each, job) for each in readings.values()), default=-1)
-        shapes = _by_shape(block, job).items()
-        readings = {
-            how: each for how, each in shapes if not readings or evidence(each, job) > to_beat
-        } or readings
+        to_beat = max((evidence(each, job) for each in readings.values()), default=Evidence())
+        shapes = _by_shape(block, job)
+        magic = {
+            how: each for how, each in shapes.items() if readings and evidence(each, job).right
+        }
+        readings = magic if magic and not to_beat.order else readings or shapes
     return choose(readings, job) if readings else []
 
 
@@ -28,7 +38,7 @@ def _by_shape(block: Block, job: Job) -> Readings:
     rows = [each.cells for each in block]
     height, width = len(rows), len(rows[0])
     has_title = len({row.name for row in block}) not in (1, height)
-    if not width or has_title or not all(map(is_clean, rows)):
+    if not width or has_title or _has_shuffled_names(block) or not all(map(is_clean, rows)):
         return {}
     ways = {}
     if width == 1:
@@ -42,16 +52,33 @@ def _by_shape(block: Block, job: Job) -> Readings:
         lefts = range(0, width, height)
         ways["side by side"] = [Square([row.cut(c, c + height) for row in rows]) for c in lefts]
     if LEAST_ORDER <= width < height and height % width == 0:
-        stack = [Square(rows[top : top + width]) for top in range(0, height, width)]
-        # Any list of triples has this shape, so it takes a magic square to show it.
-        ways["one under another"] = stack if evidence(stack, job) else []
-    ways = {how: squares for how, squares in ways.items() if squares}
+        # Brackets part rows that share a line, and such rows lie side by side.
+        abreast = sum(row.line == rows[0].line for row in rows)
+        if abreast > 1 and abreast * width == height:
+            ways["side by side"] = [Square(rows[k::abreast]) for k in range(abreast)]
+        if abreast == 1 or abreast % width == 0:
+            tops = range(0, height, width)
+            ways["one under another"] = [Square(rows[top : top + width]) for top in tops]
+    is_list = height > width + 2 or len({row.name for row in block}) == height > 1
+    ways = {
+        how: each
+        for how, each in ways.items()
+        if each and (not each[1:] or (is_list and each[0].is_folded) or are_several(each, job))
+    }
     if not ways or (notes := decoration.notes_on(block)) is None:
         return {}
     for how, (first, *others) in ways.items():
         what = f"{len(others) + 1} squares" if others else f"{len(first)} rows of {len(first)}"
         first.notes.extend([*notes, f"Read the cells, {how}, as {what}."])
     return ways
+
+
+def _has_shuffled_names(block: Block) -> bool:
+    """A solver may list "x5 = 5, x1 = 8" in any order, which is not that of the square."""
+    marks = [mark for row in block[:_MOST_NAMES] for mark in row.row.marks[: 2 * _MOST_NAMES]]
+    names = [(len(name), name) for name, sign in pairwise(marks) if sign == "="]
+    is_one_each = len(block[0].cells) == 1 or bool(block[0].between)
+    return is_one_each and names != sorted(names)
 
 
 def _unfolded(rows: list[Row], least_order: int, job: Job) -> list[Square]:

@@ -1,6 +1,8 @@
 """Numbers beside a square are skipped only if they follow from it: its order, an index, totals."""
 
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -12,8 +14,26 @@ from queensquare.formats.reading.rows import FLAW, Row
 Numbers = list[int | Fraction]
 
 ON_EVERY_ROW = "on every row"
+ZEROS = f"the 0 {ON_EVERY_ROW}"
 ALPHABET = 26  # after so many letters, labels may begin again
 _CLOCK = 10**9  # seconds since 1970 passed this in 2001
+
+
+@dataclass
+class Sums:
+    square: list[Row]
+
+    @cached_property
+    def rows(self) -> Numbers:
+        return [Fraction(int(_summable(row).sum()), row.denominator) for row in self.square]
+
+    @cached_property
+    def columns(self) -> Numbers:
+        sums: dict[int, Grid] = {}  # by denominator
+        for row in self.square:
+            sums[row.denominator] = _summable(row) + sums.get(row.denominator, 0)
+        parts = ([Fraction(top, over) for top in each.tolist()] for over, each in sums.items())
+        return [sum(column) for column in zip(*parts, strict=True)]
 
 
 # Each of these four names a margin of `square`, or gives "" if nothing explains it.
@@ -39,7 +59,7 @@ def below(row: Row, square: list[Row]) -> str:
     fits = 0 <= len(numbers) - len(square) <= 2 and FLAW not in row.kinds
     if not fits or any(each.marks for each in square):  # blanks hide the sums
         return ""
-    return "the row of totals" if _are_totals(numbers, _column_sums(square)) else ""
+    return "the row of totals" if _are_totals(numbers, Sums(square).columns) else ""
 
 
 def left(column: Row, square: list[Row], is_labelled: bool = False) -> str:
@@ -51,15 +71,47 @@ def left(column: Row, square: list[Row], is_labelled: bool = False) -> str:
         return "the column of letters"
     if n > 2 and steps and min(steps) >= 0 and _are_times(numbers, square):
         return "the column of timestamps"
-    if n > 2 and is_labelled and steps and len(set(_row_sums(square))) == 1:
+    if n > 2 and is_labelled and steps and len(set(Sums(square).rows)) == 1:
         return f"the label's number {ON_EVERY_ROW}"
     return _constant(column, square)
 
 
 def right(column: Row, square: list[Row]) -> str:
-    if not any(row.marks for row in square) and _are_totals(column.numbers(), _row_sums(square)):
+    if not any(row.marks for row in square) and _are_totals(column.numbers(), Sums(square).rows):
         return "the column of totals"
     return _constant(column, square) if column.has_numbers else ""
+
+
+def restates(row: Row, sums: Sums) -> bool:
+    """Whether a remark gives the square's sums, a header, or the numbers to use in it."""
+    numbers, n = row.numbers(), len(sums.square)
+    if n <= len(numbers) <= n + 2:
+        return (
+            counts(numbers, n)
+            or _are_totals(numbers, sums.rows)
+            or _are_totals(numbers, sums.columns)
+        )
+    is_rising = len(numbers) > n and numbers == sorted(set(numbers))
+    return not row.marks and (is_rising or lists_numbers([row], sums.square))
+
+
+def is_line(row: Row, sums: Sums) -> bool:
+    """Whether a remark may give one of the square's lines, perhaps with its sum."""
+    n = len(sums.square)
+    return len(row) in (n, n + 1) and sum(row.numbers()[:n]) == sums.rows[0]
+
+
+def lists_numbers(rows: list[Row], square: list[Row]) -> bool:
+    """Whether the rows hold n² numbers or the missing ones, as a puzzle's instructions do."""
+    cells = sum(len(row) for row in rows)
+    if any(row.marks for row in rows) or cells > len(square) ** 2 or len(square) > ALPHABET:
+        return False
+    listed, given = ({n for row in each for n in row.numbers()} for each in (rows, square))
+    return (
+        len(listed) == cells
+        and len(listed | given - {0}) == len(square) ** 2
+        and (cells == len(square) ** 2 or listed.isdisjoint(given))
+    )
 
 
 def _constant(column: Row, square: list[Row]) -> str:
@@ -88,18 +140,6 @@ def counts(numbers: Numbers, n: int) -> bool:
 def _are_letters(marks: tuple[str, ...], n: int) -> bool:
     are_letters = all(len(mark) == 1 and mark.isalpha() for mark in marks)
     return are_letters and len(marks) == n and len(set(marks)) >= min(n, ALPHABET)
-
-
-def _row_sums(rows: list[Row]) -> Numbers:
-    return [Fraction(int(_summable(row).sum()), row.denominator) for row in rows]
-
-
-def _column_sums(rows: list[Row]) -> Numbers:
-    sums: dict[int, Grid] = {}  # by denominator
-    for row in rows:
-        sums[row.denominator] = _summable(row) + sums.get(row.denominator, 0)
-    parts = ([Fraction(top, over) for top in each.tolist()] for over, each in sums.items())
-    return [sum(column) for column in zip(*parts, strict=True)]
 
 
 def _summable(row: Row) -> Grid:

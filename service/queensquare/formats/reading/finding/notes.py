@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import quoted
-from queensquare.formats.reading.finding import margins
+from queensquare.formats.reading.finding import margins, titles
 from queensquare.formats.reading.finding.blocks import Found
 from queensquare.formats.reading.finding.decoration import DecoratedRow
-from queensquare.formats.reading.job import LEAST_ORDER, MARGIN
+from queensquare.formats.reading.job import MARGIN
 from queensquare.formats.reading.squares import Square
 from queensquare.formats.reading.tokens import looks_like_cell
 
@@ -28,15 +28,11 @@ class Account:
         return bool(self.squares) and not self.unexplained
 
 
-def account(found: Found, titles: set[DecoratedRow]) -> Account:
+def account(found: Found, words: titles.Titles) -> Account:
     checkpoint()
     items = _with_order_one([item for block, squares in found for item in squares or block])
     squares = [item for item in items if isinstance(item, Square)]
-    text = titles.intersection(items)
-    # Text with more cells than the squares have is more likely a square that went wrong.
-    long = {row for row in text if len(row.cells) >= LEAST_ORDER and row.cells.has_numbers}
-    if sum(len(row.cells) for row in long) > max(sum(len(each) ** 2 for each in squares), 4):
-        text -= long
+    text = titles.beside(found, words) if words else words
 
     skipped: list[dict[str, None]] = [{} for _ in range(max(len(squares), 1))]
     unexplained, passed, margin = [], 0, 0
@@ -81,14 +77,14 @@ def _meaning(row: DecoratedRow, squares: list[Square], passed: int) -> str:
 
 def _with_order_one(items: list[Item]) -> list[Item]:
     """Among squares with their order above them, the number under a 1 is a square of order 1."""
-    lone = [
-        item.row.numbers() if isinstance(item, DecoratedRow) and len(item.row) == 1 else []
-        for item in items
+    numbers = [
+        item.row.cut(0, 4).numbers() if isinstance(item, DecoratedRow) else [] for item in items
     ]
     squares = ((k, item) for k, item in enumerate(items) if k and isinstance(item, Square))
-    orders = {k - 1 for k, square in squares if lone[k - 1] == [len(square)]}
+    orders = {k - 1 for k, square in squares if numbers[k - 1] == [len(square)]}
     for k, item in enumerate(items) if orders else ():
-        if k and lone[k - 1] == [1] and lone[k] and k not in orders:
+        is_lone = isinstance(item, DecoratedRow) and len(item.row) == len(numbers[k]) == 1
+        if k and numbers[k - 1] == [1] and is_lone and k not in orders:
             assert isinstance(item, DecoratedRow)
-            items[k], lone[k] = Square([item.cells]), []
+            items[k], numbers[k] = Square([item.cells]), []
     return items

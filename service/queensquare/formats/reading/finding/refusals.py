@@ -9,9 +9,11 @@ from queensquare.formats.reading.finding import decoration
 from queensquare.formats.reading.finding.blocks import Block, Found
 from queensquare.formats.reading.finding.decoration import DecoratedRow, has_prose
 from queensquare.formats.reading.finding.notes import Account
+from queensquare.formats.reading.finding.titles import is_header
 from queensquare.formats.reading.job import Job, counted
 from queensquare.formats.reading.numbers import Notation, read_ratio
 from queensquare.formats.reading.rows import EMPTY, FLAW, WORD, Row
+from queensquare.formats.reading.squares import is_clean
 
 _BLANK_HINT = " A blank is null, an empty field, a letter or a mark such as _."
 _MOST_SHAPES = 4  # that a message lists
@@ -19,8 +21,7 @@ _MOST_SHAPES = 4  # that a message lists
 
 def why_unread(rows: Block, account: Account, job: Job) -> Refusal:
     """It describes the first unexplained row, with the rows that it seems to belong to."""
-    only_order = len(account.unexplained) == 1 == len(account.unexplained[0].row) < len(rows)
-    if not account.unexplained or (only_order and not account.squares):
+    if not account.unexplained:
         return Unreadable(
             "The body has no table of numbers in decimal digits: it begins "
             f"{quoted(str(rows[0].row) if rows else '')}. "
@@ -31,11 +32,15 @@ def why_unread(rows: Block, account: Account, job: Job) -> Refusal:
     if longest == 1 and culprit.row.has_numbers and account.squares:
         orders = ", ".join(islice(dict.fromkeys(str(len(each)) for each in account.squares), 8))
         return NotASquare(
-            f"The {culprit.row} on line {culprit.row.line} is no order, count or sum: the body has "
+            f"The number on line {culprit.row.line} is no order, count or sum: the body has "
             f"{counted(len(account.squares), 'square')} of order {orders}.",
             index=_count_before(culprit, account.found),
         )
-    grid = _grid_around(culprit, rows, account.found)
+    grid = _grid_around(culprit, rows, account)
+    if len(grid) > 1 and all(row.is_column for row in grid):
+        return NotASquare(
+            f"The lines from {grid[0].row.line} give the square by column. Send its rows."
+        )
     refusal = why_not_square(_to_describe(grid), job)
     width = len(grid[0].row)
     if len(grid) != width == isqrt(width) ** 2 > 4:  # squares, one to a line
@@ -47,15 +52,17 @@ def _count_before(row: DecoratedRow, found: Found) -> int:
     return sum(len(squares) for _, squares in takewhile(lambda each: row not in each[0], found))
 
 
-def _grid_around(culprit: DecoratedRow, rows: Block, found: Found) -> Block:
+def _grid_around(culprit: DecoratedRow, rows: Block, account: Account) -> Block:
     """As far as a gap, a title, a lone number or a square on one line."""
     spacing = min((row.gap for row in rows[1:]), default=0)
-    folded = {row for block, squares in found if squares and squares[0].is_folded for row in block}
+    folded = {row for block, each in account.found if each and each[0].is_folded for row in block}
+    unexplained = set(account.unexplained)
 
     def belongs(row: DecoratedRow) -> bool:
-        is_alike = len(row.row) == len(culprit.row) or row.wording == culprit.wording
-        is_title = has_prose(row.row) and not is_alike
-        return not (row in folded or is_title or len(row.row) == 1 < len(culprit.row) - 1)
+        is_alike = len(row.row) == len(culprit.row) or len(row.cells) == len(culprit.cells)
+        is_title = has_prose(row.row) and not is_alike and row not in unexplained
+        is_order = len(row.row) == 1 < len(culprit.row) - 1 and row.row.line < culprit.row.line
+        return not (row in folded or is_title or is_order)
 
     k = rows.index(culprit)
     up = takewhile(lambda r: rows[r + 1].gap <= spacing and belongs(rows[r]), range(k - 1, -1, -1))
@@ -65,10 +72,13 @@ def _grid_around(culprit: DecoratedRow, rows: Block, found: Found) -> Block:
 
 def _to_describe(grid: Block) -> list[Row]:
     """The cells alone if the rows have words and empty fields alike, and else the whole rows."""
+    if grid[1:] and is_header(grid[0].row) and all(is_clean(each.row) for each in grid[1:]):
+        grid = grid[1:]
     whole, cells = [each.row for each in grid], [each.cells for each in grid]
     widths = len(set(map(len, cells)))
     fill_gaps = len(set(map(len, whole))) == 1 < widths or len({r.shape for r in grid}) > widths
-    if len(grid) == 1 or fill_gaps or not all(cells) or decoration.notes_on(grid) is None:
+    has_typo = len(grid) == 1 and (grid[0].between or grid[0].after or not grid[0].name)
+    if has_typo or fill_gaps or not all(cells) or decoration.notes_on(grid) is None:
         return whole
     return cells
 
@@ -111,6 +121,8 @@ def _why_no_number(row: Row, r: int, c: int, job: Job, lines: bool) -> NotASquar
     what = "the cell is empty"
     for text in row.cut(c, c + 1).marks:
         why = read_ratio(text, Notation(lambda: "", displayed=True), job.settings.max_cell_digits)
+        if len(text) > 1 and not text.strip("IVXLCDM"):
+            why = "is not written in decimal digits"
         what = f"{quoted(text)} {why if isinstance(why, str) else 'is not a number'}"
     where = f" See line {row.line}." * (lines and row.line != r + 1)
     return NotASquare(

@@ -3,17 +3,16 @@
 from functools import cache
 
 from queensquare.core.cancellation import checkpoint
-from queensquare.formats.reading.finding import blocks, layouts, refusals, slight
+from queensquare.formats.reading.finding import blocks, layouts, refusals, slight, titles
 from queensquare.formats.reading.finding.blocks import Block, Found
 from queensquare.formats.reading.finding.choice import TwoReadings, choose
 from queensquare.formats.reading.finding.notes import Account, account
-from queensquare.formats.reading.finding.titles import titles
 from queensquare.formats.reading.job import Job
 from queensquare.formats.reading.squares import Square
 
 
-def find_squares(rows: Block, job: Job, across_gaps: bool) -> list[Square]:
-    text = titles(rows)
+def find_squares(rows: Block, job: Job, may_join: bool) -> list[Square]:
+    text = titles.titles(rows)
     attempts: list[Found] = []
     doubts: list[TwoReadings] = []
 
@@ -34,15 +33,15 @@ def find_squares(rows: Block, job: Job, across_gaps: bool) -> list[Square]:
                 (b, squares_in(b) if slight.is_worth_a_look(b, rows) else []) for b in grouping
             ]
             attempts.append(found)
-            accounts.append(account(slight.left_out(found, text), text))
-        whole = [each for each in accounts if each.is_whole] or accounts[-1:]
-        return next(each for each in whole if len(each.squares) == len(whole[-1].squares))
+            accounts.append(account(slight.left_out(found, job), text))
+        whole = [each for each in accounts if each.is_whole] or accounts[:1]
+        return [each for each in whole if len(each.squares) == len(whole[0].squares)][-1]
 
     parts = best(blocks.between_gaps(rows))
     readings = {"between the gaps": parts.squares} if parts.is_whole else {}
 
     # Gaps may also only space the rows of one larger square, and so may titles that part nothing.
-    if across_gaps and not (readings and len(parts.squares) == 1):
+    if may_join and not (readings and len(parts.squares) == 1):
         joined = best(blocks.across_gaps(rows, set() if readings else text))
         is_plain = len(joined.squares) == 1 or not doubts
         if joined.is_whole and is_plain and _extent(joined.squares[:1]) > _extent(parts.squares):
@@ -50,15 +49,16 @@ def find_squares(rows: Block, job: Job, across_gaps: bool) -> list[Square]:
                 return joined.squares  # nine lines of nine numbers are one square
             readings["across the gaps"] = joined.squares
 
-    if not readings and doubts:
-        raise doubts[0]
     readings = readings or {
         how: squares
         for how, squares in slight.readings(rows, attempts, text, job).items()
         if _extent(squares) > _extent(parts.squares)
     }
+    if not readings and doubts:
+        raise doubts[0]
     if not readings:
-        raise refusals.why_unread(rows, parts, job)
+        failed = parts if parts.squares else account(parts.found, titles.strictly(rows, text))
+        raise refusals.why_unread(rows, failed, job)
     return choose(readings, job)
 
 

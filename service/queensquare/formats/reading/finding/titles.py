@@ -1,61 +1,89 @@
-"""Which rows may be skipped as text, and which are rows of cells that went wrong."""
+"""Which rows may be skipped as text, and which are rows of a square that went wrong."""
 
 from itertools import groupby, pairwise
 
-from queensquare.formats.reading.finding.blocks import Block
+from queensquare.formats.reading.finding import margins
+from queensquare.formats.reading.finding.blocks import Block, Found
 from queensquare.formats.reading.finding.decoration import DecoratedRow, has_prose, is_prose
-from queensquare.formats.reading.finding.margins import ALPHABET
-from queensquare.formats.reading.rows import EMPTY, FLAW, WORD, Row
+from queensquare.formats.reading.job import LEAST_ORDER
+from queensquare.formats.reading.rows import FLAW, WORD, Row
+
+Titles = set[DecoratedRow]
+
+_MOST_NUMBERS = LEAST_ORDER**2 - 3  # in a paragraph; more are a square that lost a cell or two
 
 
-def titles(rows: Block) -> set[DecoratedRow]:
-    """Rows that read as text, unless they resemble the rows beside them."""
-    found = {each for each in rows if _reads_as_text(each.row)}
+def titles(rows: Block) -> Titles:
+    """The rows with words. One as long as the row beside it must be prose, or else a header."""
+    found = {row for row in rows if WORD in row.row.kinds or is_header(row.row)}
     for one, other in pairwise(rows) if found else ():
-        found -= {a for a, b in ((one, other), (other, one)) if a in found and _resembles(a, b)}
+        if len(one.row) == len(other.row) > 2 and (one.row.has_numbers or other.row.has_numbers):
+            found -= {r for r in (one, other) if not (has_prose(r.row) or is_header(r.row))}
     return found
 
 
-def in_grids(rows: Block) -> set[DecoratedRow]:
-    """Rows of a grid that is square as it stands, whose words may be its cells: one word among
-    numbers, or words all through."""
-    found = set()
+def beside(found: Found, text: Titles) -> Titles:
+    """Without those that are worded as a square's rows are, or hold as many numbers as one."""
+    inside = [row for block, squares in found if squares for row in block]
+    likenesses = {each for row in inside for each in _likenesses(row)}
+    others = (row for block, squares in found if not squares for row in block)
+    kept = {row for row in others if row in text and likenesses.isdisjoint(_likenesses(row))}
+    tabular = {row for row in kept if _is_mostly_cells(row.row)}
+    square = next((each[0].rows for _, each in found if each and not each[0].is_folded), [])
+    sums = margins.Sums(square)
+    tabular -= {row for row in tabular if square and margins.restates(row.cells, sums)}
+    for is_table, group in groupby((r for block, _ in found for r in block), tabular.__contains__):
+        if is_table and _count_distinct(table := list(group)) > _MOST_NUMBERS:
+            are_lines = square and all(margins.is_line(row.cells, sums) for row in table)
+            kept.difference_update([] if are_lines else table)
+    return kept
+
+
+def strictly(rows: Block, text: Titles) -> Titles:
+    """Where no square stands out: only prose and headers, and not if they are like the next row or
+    fill a grid that is square as it stands."""
+    kept = {row for row in text if _is_sentence(row.row) or not row.row.has_numbers}
+    for one, other in pairwise(rows) if text else ():
+        is_alike = not _likenesses(one).isdisjoint(_likenesses(other))
+        if is_alike or (one.name and one.name == other.name and one.cells and other.cells):
+            kept -= {one, other}
     for n, group in groupby(rows, lambda each: len(each.row)):
-        if len(grid := list(group)) != n:
-            continue
-        if any(WORD not in each.row.kinds for each in grid):
-            found |= {
-                each
-                for each in grid
-                if each.row.has_numbers and each.row.kinds.count(WORD) == 1
-                if not each.before.endswith(":") and "=" not in each.row.marks
-            }
-        elif n > 2 and not any(each.row.has_numbers for each in grid):
-            found |= set(grid)
-    return found
+        top, *others = grid = list(group)
+        if len(grid) == n and (n > 2 or not text.issuperset(grid)):
+            is_named = is_header(top.row) and any(each.row.has_numbers for each in others)
+            kept -= {r for r in grid[is_named:] if r.before[-1:] != ":" and "=" not in r.row.marks}
+    return kept
 
 
-def _reads_as_text(row: Row) -> bool:
-    if words := row.kinds.count(WORD):
-        return 2 * words >= len(row) - row.kinds.count(EMPTY) or has_prose(row)
-    return _are_names(row) and all(map(str.isalpha, row.marks))
+def is_header(row: Row) -> bool:
+    """Names that all differ."""
+    are_distinct = len(set(row.marks)) >= min(len(row.marks), margins.ALPHABET)
+    are_names = WORD in row.kinds or all(map(str.isalpha, row.marks))
+    return are_distinct and are_names and not row.has_numbers and FLAW not in row.kinds[1:]
 
 
-def _resembles(text: DecoratedRow, other: DecoratedRow) -> bool:
-    """It has the same words around its cells, as in a log; or it is as long, and is no prose."""
-    if _are_names(text.row):
-        return False
-    fewest, most = sorted((len(text.cells), len(other.cells)))
-    if text.wording == other.wording and fewest and (most > 1 or not text.name):
-        return True
-    if not len(text.row) == len(other.row) > 2 or not (
-        text.row.has_numbers or other.row.has_numbers
-    ):
-        return False
-    return not has_prose(text.row) or any(map(is_prose, {*text.row.marks} & {*other.row.marks}))
+def _likenesses(row: DecoratedRow) -> set[object]:
+    """What rows of one table share: the words around their cells, or a word and their length."""
+    if WORD not in row.row.kinds or is_header(row.row):
+        return set()
+    words = filter(None, row.row.marks) if len(row.row) > 2 else ()
+    return {(len(row.row), word) for word in words} | ({row.wording} if row.cells else set())
 
 
-def _are_names(row: Row) -> bool:
-    """A word alone, such as True, is no cell."""
-    are_distinct = len(set(row.marks)) >= min(len(row.marks), ALPHABET)
-    return are_distinct and not row.has_numbers and FLAW not in row.kinds[1:]
+def _is_sentence(row: Row) -> bool:
+    """It has a word of two letters, or is as "n = 3" and "3 x 3" are."""
+    is_short = len(row) == 3 and row.kinds[1] == WORD
+    return any(map(is_prose, row.marks)) or (
+        is_short and (len(row.marks) > 1 or row.marks[0] in "xX×")
+    )
+
+
+def _is_mostly_cells(row: Row) -> bool:
+    return row.has_numbers and 2 * row.kinds.count(WORD) < len(row)
+
+
+def _count_distinct(rows: list[DecoratedRow]) -> int:
+    """Numbers and blanks, as far as it matters."""
+    heads = [each.row.cut(0, 8 * _MOST_NUMBERS) for each in rows[:_MOST_NUMBERS]]
+    blanks = sum(len(row.marks) - row.kinds.count(WORD) for row in heads)
+    return blanks + len({number for row in heads for number in row.numbers()})

@@ -41,6 +41,8 @@ def _trimmed(block: Block, top: int, bottom: int, left: int, right: int, job: Jo
         skipped.append(margins.right(column(rows, left + len(rows), job), core))
     if bottom:
         skipped.append(margins.below(block[-1].cells, core))
+    if job.zero != "number" and margins.ZEROS in skipped:  # which may be blanks
+        return None
     return Square(core, notes + [f"Skipped {what}." for what in skipped]) if all(skipped) else None
 
 

@@ -21,7 +21,8 @@ SPACE = b" "
 _QUOTES = "\"'*`"  # and Markdown's bold and code
 _TOKEN = re.compile(
     r"""
-    ^\ *+(?:\[\ *+)?[\d.]++[\])](?=\ ++[^\[])       # a counter or a clock before the cells
+    ^\ *+(?:\[\ *+)?(?:[\d.]++|[a-z])[\])](?=\ ++[^\[])   # a counter or a clock before the cells
+  | ^[^\s:]++(?<=[a-z]):\d++:                       # a file's name and a line's number
   | \(\ ?\) | \[\ ?\]                               # a box to fill in
   | \([\d.]++\)                                     # an accountant's minus, which is not dropped
   | "[^"]{1,999}+"
@@ -86,7 +87,8 @@ def at_separator(line: str, separator: str, framed: bool, names: int) -> list[st
     for k, field in enumerate(fields[names:], names):
         cell = field if field.isdecimal() else _unquoted(field.strip(" \t;"))
         is_number = cell.isdecimal() or is_spelled_as_number(cell)
-        cells += [cell] if is_number else loosely(field, begins_line=not k) or [""]
+        empty = [] if "[" in field else [""]  # R heads a column with [,1]
+        cells += [cell] if is_number else loosely(field, begins_line=not k) or empty
     return cells
 
 

@@ -15,6 +15,7 @@ import msgspec
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotASquare, Refusal, Unreadable, quoted
+from queensquare.formats.reading.finding.choice import are_several
 from queensquare.formats.reading.finding.refusals import after, why_not_square
 from queensquare.formats.reading.job import LEAST_ORDER, PIECE, Job
 from queensquare.formats.reading.numbers import Notation
@@ -206,4 +207,6 @@ def _squares(rows: list[Row], job: Job) -> list[Square]:
     for index, square in enumerate(squares):
         if not is_square(square.rows):
             raise after(index, why_not_square(square.rows, job, lines=False))
+    if 1 < len(rows) < len(rows[0]) and len(set(orders)) == 1 and not are_several(squares, job):
+        raise why_not_square(rows, job, lines=False)
     return squares

@@ -7,7 +7,7 @@ from itertools import islice
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import Unreadable, quoted
-from queensquare.formats.reading.forms import cutting
+from queensquare.formats.reading.forms import cutting, separators
 from queensquare.formats.reading.forms import text as texts
 from queensquare.formats.reading.job import LEAST_ORDER, PIECE, Job
 from queensquare.formats.reading.tokens import Line, excerpt, looks_like_cell
@@ -18,6 +18,7 @@ _TYPE_SUFFIX = re.compile(r"(?<=[\d.])(?:[uU]?[lL]{1,2}|[nfFdu]|_?[iuf](?:8|16|3
 # A matrix's row. It goes on past a line's end after a comma, or after MATLAB's three dots.
 _ROW = re.compile(rb"(?:[^;|\n.,]++|\.\.\.\r?\n|,\s*+|\.)++")
 _GLANCE = 256  # bytes, which show what brackets or a line hold
+_MOST_IN_CODE = 6  # numbers beside a row; more are cells
 _MOST_NOTES = 8
 _SAMPLE = 64  # brackets of each kind that are looked at to choose the kind
 
@@ -32,7 +33,7 @@ def tables(text: bytes, job: Job) -> texts.Ways:
     nested = _depth(text[:start], opener) > 0
     if text.find(_CLOSERS[opener], start) < 0 or (nested and _depth(text, opener)):
         raise Unreadable("The brackets make no array of rows. Is the body cut short?")
-    if not nested and len(rows) == 1 and len(_first_cells(rows[start])) in (2, 3):  # an aside
+    if not nested and len(rows) == 1 and _is_aside(rows[start], text):
         return {}
     notes: list[str] = []
     lines = partial(_lines, text, opener, nested, notes, job)
@@ -51,6 +52,13 @@ def _first_rows(head: bytes) -> dict[int, bytes]:
             if _is_row(head, start, stop) and not any(each in inside for each in b"[{("):
                 rows[start] = inside
     return dict(sorted(rows.items()))
+
+
+def _is_aside(inside: bytes, text: bytes) -> bool:
+    """Whether the only brackets belong to a title: they are short, or other lines hold rows."""
+    others = [line for line in separators.sample(text) if not set(line) & set(_BRACKETS)]
+    is_title = b"\n" not in inside and len(separators.rows_among(others)) > 2
+    return is_title or len(_first_cells(inside)) in (2, 3)
 
 
 def _innermost(text: bytes, opener: bytes) -> Iterator[tuple[int, int]]:
@@ -77,7 +85,10 @@ def _depth(text: bytes, opener: bytes) -> int:
 
 
 def _cut(line: str) -> list[str]:
-    fields = _TYPE_SUFFIX.sub("", line).strip("/, \n").split(",")
+    line = _TYPE_SUFFIX.sub("", line).strip("/, \n")
+    if separators.commas_in_cells([line[:_GLANCE].encode()]) > 1 and ", " not in line:
+        return cutting.loosely(line)
+    fields = line.split(",")
     return [cell for field in fields for cell in cutting.loosely(field) or [""] * (len(fields) > 1)]
 
 
@@ -132,7 +143,12 @@ def _between(
     for at, line in cutting.split_lines(gap, first=number):
         head = bytes(line[:_GLANCE]).strip()
         shown = head.strip(b" \t,;|<>" + _BRACKETS)
-        is_astray = b"..." in head or (head[:1] == b"," and shown.strip(b"-, ")[:1].isdigit())
+        numbers = sum(map(str.isdecimal, cutting.loosely(shown.decode(errors="ignore"))))
+        is_astray = (
+            b"..." in head
+            or numbers > _MOST_IN_CODE
+            or (head[:1] == b"," and shown.strip(b"-, ")[:1].isdigit())
+        )
         if is_astray or not ((at == number and after_row) or (at == last and before_row)):
             yield at, line
         elif shown:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from html import unescape
 from html.parser import HTMLParser
 
 from queensquare.core.cancellation import checkpoint
@@ -162,6 +163,6 @@ def _wiki(text: bytes) -> Iterator[Line]:
         elif inside and line.startswith(("|", "!")) and not line.startswith("|+"):
             # A cell's attributes stand before a single bar.
             parts = re.split(r"\|\||!!", line[1:])
-            cells += [part.split("|", 1)[-1].strip(" '") for part in parts]
+            cells += [unescape(part.split("|", 1)[-1].strip(" '")) for part in parts]
     if inside:
         raise Unreadable("The wikitext table has no |}. Is the body cut short?")

@@ -82,9 +82,9 @@ def has_spaces_between_cells(lines: list[bytes]) -> bool:
 
 def has_names(lines: list[bytes], separator: bytes) -> bool:
     """Whether the rows begin with different words, so that a number after one may belong to it."""
-    fields = [line.partition(separator)[0] for line in lines if separator in line]
-    words = {field.strip(b' "').partition(SPACE)[0].decode(errors="ignore") for field in fields}
-    return sum(map(is_prose, words)) >= max(len(fields) - 1, 2)  # a header may have no corner
+    fields = [line.partition(separator)[0].strip(b' "') for line in lines if separator in line]
+    words = [field.partition(SPACE)[0].decode(errors="ignore") for field in fields if field]
+    return sum(map(is_prose, set(words))) == len(words) > 1
 
 
 def has_outer_bars(lines: list[bytes]) -> bool:
@@ -92,7 +92,7 @@ def has_outer_bars(lines: list[bytes]) -> bool:
     barred = [line.strip() for line in lines if b"|" in line]
     framed = all(line[:1] == b"|" and line[-1:] == b"|" for line in barred)
     is_square = barred[0].count(b"|") + 1 == len(barred) and not any(map(_is_rule, barred))
-    return framed and (b"| " in barred[0] or not is_square)
+    return framed and (not is_square or any(line.startswith(b"| ") for line in lines))
 
 
 def _is_rule(line: bytes) -> bool:
