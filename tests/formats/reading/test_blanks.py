@@ -134,8 +134,9 @@ def test_a_note_says_when_margins_were_read_as_cells(body, margins):
     assert f"order 3 with {margins}" in notes[0]
 
 
-def test_a_padded_title_is_no_square_on_one_line():
-    assert len(read_blanks("Title" + "," * 16 + ("\n7" + ",_" * 15) * 16)[0]) == 16
+@pytest.mark.parametrize("title", ["Title,", "Week 3"])
+def test_a_padded_title_is_no_square_on_one_line(title):
+    assert len(read_blanks(title + "," * 15 + ("\n7" + ",_" * 15) * 16)[0]) == 16
 
 
 def test_a_header_may_run_out_of_letters():
@@ -156,6 +157,9 @@ def test_cells_keep_their_notation():
         (",0,1,2\n0,,1,\n1,,5,\n2,,,", "clues, or a header and an index"),
         ("4 2\n1 1 5\n1 5 6", "line 3: row 1, column 5 is not within 1 to 4"),
         ("4 3\n1 1 5\n1 2 6", "a count of 3 clues, but 2 follow"),
+        ("Puzzle 1,,,\n16,,2,13\n5,10,,8\n9,,7,12", "Puzzle|3 rows of 4"),
+        ("8 _6\n_ 5 _\n4 _ 2", "'_6' is not a number"),
+        ("16     13\n  10 11\n   6  7\n4      1", "spaces are not"),
         ("0 3 2 13\n0 10 0 8\n0 6 7 0", "3 rows of 4"),
         ("4 2\n1 1 5\n1 1 6", "has another value"),
         (";8;_;6 # ok\n;_;5;7 # ok\n;4;_;2 # ok", "3 rows of 4"),

@@ -113,7 +113,7 @@ REFUSED = [
     (table("  ", "- {}"), NotASquare, "'-'", {"row": 0, "col": 0}),
     ("3 neg4 1\nneg2 0 2\nneg1 4 neg3", NotASquare, "'neg4'", {"row": 0, "col": 1}),
     ("8+1+6=15\n3+5+7=15\n4+9+2=15", NotASquare, "'8+1+6'", {"row": 0, "col": 0}),
-    ("x4 = 5\nx1 = 8\nx2 = 1\nx3 = 6", NotASquare, "4 rows of 1", {}),
+    ("x4 = 5\nx1 = 8\nx2 = 1\nx3 = 6", NotASquare, "that of their names", {}),
     ("A = [8 3; 1 5]';\ndisp(A)", NotASquare, "by column", {}),
     ("v = [8 3 1 5];\nA = reshape(v, 2, 2)", NotASquare, "by column", {}),
     ("x <- c(8, 3, 1, 5)\ndim(x) <- c(2, 2)", NotASquare, "by column", {}),

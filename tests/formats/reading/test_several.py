@@ -147,7 +147,7 @@ def test_each_square_has_its_own_notes():
         (f"{LATIN}\n" * 2 + text(LO_SHU), "two readings", 0),
         ("1\n7\n2\n1 2\n3 4\n4 6", "two readings", 0),
         (f"Red {flat(LO_SHU)}Blue 2 7 6 9 5 1 4 3\nGreen {flat(PLAIN)}", "8 cells", 1),
-        (f"Red {flat(LO_SHU)}Blue 2 7 6 9 S 1 4 3 8", "is not a number", 1),
+        (f"Red {flat(LO_SHU)}Blue 2 7 6 9 S 1 4 3 8", "'S' is not a number", 1),
         (f"{text(LO_SHU)}\ntop: 2 7 6\nmiddle: 9 5\nbottom: 4 3 8", "Row 1 has 2 cells", 1),
         (LATIN, "order 3 one to a line, or 3 squares of order 3 side by side", 0),
     ],

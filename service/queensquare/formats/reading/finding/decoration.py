@@ -9,6 +9,7 @@ from queensquare.formats.reading.rows import EMPTY, WORD, Row
 _LONG_RUN = 3  # this many numbers in a row are seldom part of a sentence
 _MOST_WORDS = 1 << 14  # that are looked for in a row, which bounds the memory
 _PROSE = re.compile(r"[^\W\d_]{2}|^#")
+_REMARK_SIGNS = "#/%<>=-*.!?'←→✓✗"
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
@@ -121,11 +122,12 @@ def _are_alike(rows: tuple[DecoratedRow, ...]) -> bool:
     if len(ends) in (0, len(rows)):
         return True
     fill_a_grid = len({len(row.row) for row in rows}) == 1
-    return not fill_a_grid and all(is_prose(end) or not end[0].isalnum() for end in ends)
+    return not fill_a_grid and all(is_prose(end) or end[0] in _REMARK_SIGNS for end in ends)
 
 
 def _has_name(row: DecoratedRow, is_first: bool) -> bool:
-    """As "A = 8 1 6" and "Tom: 8 1 6" have, and "- 8 1 6" and "Sums: 15 15 15" have not."""
-    is_label = bool(row.name) or row.before.endswith(("<-", "<<", ">", ":", ")"))
+    """As "A = 8 1 6" and "Mine: 8 1 6" have, and "- 8 1 6" and "Sums: 15 15 15" have not."""
+    is_word = bool(row.name) and "" not in row.cells.marks  # "Puzzle 1,,," is a title
+    is_label = is_word or row.before.endswith(("<-", "<<", ">", ":", ")"))
     is_name = row.before.endswith("=") or (is_first and is_label)
     return is_name and (bool(row.cells.marks) or len(set(row.cells.numbers())) > 1)

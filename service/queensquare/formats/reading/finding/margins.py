@@ -118,10 +118,9 @@ def _constant(column: Row, square: list[Row]) -> str:
     """One number all the way down; or a bullet, unless it also marks blanks."""
     first, *others = column.marks or column.numbers()
     is_bullet = first in ("-", "*") and not any(first in row.marks for row in square)
+    is_number = not column.marks and len(square) > 2
     is_same = others == [first] * (len(square) - 1)
-    return f"the {first} {ON_EVERY_ROW}" * (
-        is_same and (is_bullet or not column.marks and len(square) > 2)
-    )
+    return f"the {first} {ON_EVERY_ROW}" if is_same and (is_bullet or is_number) else ""
 
 
 def _are_times(numbers: Numbers, square: list[Row]) -> bool:

@@ -78,6 +78,8 @@ def _to_describe(grid: Block) -> list[Row]:
     widths = len(set(map(len, cells)))
     fill_gaps = len(set(map(len, whole))) == 1 < widths or len({r.shape for r in grid}) > widths
     has_typo = len(grid) == 1 and (grid[0].between or grid[0].after or not grid[0].name)
+    if has_typo and whole[0].kinds.startswith(WORD) and WORD in whole[0].kinds.lstrip(WORD):
+        return [whole[0].cut(len(whole[0]) - len(whole[0].kinds.lstrip(WORD)))]  # past its label
     if has_typo or fill_gaps or not all(cells) or decoration.notes_on(grid) is None:
         return whole
     return cells
@@ -98,7 +100,9 @@ def why_not_square(rows: list[Row], job: Job, lines: bool = True) -> NotASquare:
                 return _why_no_number(row, r, col, job, lines)
 
     lengths = Counter(map(len, rows))
-    width = max(lengths, key=lambda length: (lengths[length], length == len(rows)), default=0)
+    width = max(
+        lengths, key=lambda length: (lengths[length], length == len(rows), length), default=0
+    )
     if not any(lengths):
         return NotASquare("The square has no cells.")
     if len(lengths) > 1:
@@ -112,7 +116,9 @@ def why_not_square(rows: list[Row], job: Job, lines: bool = True) -> NotASquare:
         return NotASquare(f"Found {counted(width, 'cell')}{where}, {what}.{hint}")
     where = f" on lines {rows[0].line} to {rows[-1].line}" * (rows[0].line < rows[-1].line)
     hint = (
-        "Empty fields and rows count, as blanks" if job.blanks else "A square has as many of each"
+        "Empty fields and rows are blanks, and spaces are not"
+        if job.blanks
+        else "A square has as many of each"
     )
     return NotASquare(f"Found {len(rows)} rows of {counted(width, 'cell')}{where}. {hint}.")
 

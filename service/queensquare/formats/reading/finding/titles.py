@@ -6,7 +6,7 @@ from queensquare.formats.reading.finding import margins
 from queensquare.formats.reading.finding.blocks import Block, Found
 from queensquare.formats.reading.finding.decoration import DecoratedRow, has_prose, is_prose
 from queensquare.formats.reading.job import LEAST_ORDER
-from queensquare.formats.reading.rows import FLAW, WORD, Row
+from queensquare.formats.reading.rows import BLANK, FLAW, WORD, Row
 
 Titles = set[DecoratedRow]
 
@@ -72,10 +72,9 @@ def _likenesses(row: DecoratedRow) -> set[object]:
 
 def _is_sentence(row: Row) -> bool:
     """It has a word of two letters, or is as "n = 3" and "3 x 3" are."""
-    is_short = len(row) == 3 and row.kinds[1] == WORD
-    return any(map(is_prose, row.marks)) or (
-        is_short and (len(row.marks) > 1 or row.marks[0] in "xX×")
-    )
+    if len(row) == 3 and row.kinds[1] == WORD and (row.marks[1:] or row.marks[0] in "xX×"):
+        return True
+    return any(map(is_prose, row.marks))
 
 
 def _is_mostly_cells(row: Row) -> bool:
@@ -84,6 +83,7 @@ def _is_mostly_cells(row: Row) -> bool:
 
 def _count_distinct(rows: list[DecoratedRow]) -> int:
     """Numbers and blanks, as far as it matters."""
-    heads = [each.row.cut(0, 8 * _MOST_NUMBERS) for each in rows[:_MOST_NUMBERS]]
+    firsts = (each.row.cut(0, 8 * _MOST_NUMBERS) for each in rows[:_MOST_NUMBERS])
+    heads = [row.cut(0, len(row.kinds.rstrip(BLANK))) for row in firsts]  # a title's padding goes
     blanks = sum(len(row.marks) - row.kinds.count(WORD) for row in heads)
     return blanks + len({number for row in heads for number in row.numbers()})
