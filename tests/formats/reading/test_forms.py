@@ -119,6 +119,10 @@ WITH_SKIPS = [
             "Diagonal 1: 1 6 11 16\nDiagonal 2: 4 7 10 13",
             "1. Check the rows\n2. Check the columns",
             "Try transpose(A) too.",
+            "Swap the cells (0, 1) and (2, 2) to see",
+            "iter 100 cost 42 temp 9\niter 200 cost 17 temp 8\niter 300 cost 0 temp 7",
+            "↓ ↓ ↓ ↓",
+            "1/2",
             table(" + ", line="{} = {total}"),
         )
     ),
@@ -167,7 +171,16 @@ WITH_SKIPS = [
 CELLS = ", ".join(map(str, FLAT))
 LITERALS = [
     f"Matrix(4, 4, {SQUARE});",
+    f"def cols(m):\n    return np.transpose(m), np.array(m).T\nm = {SQUARE}",
+    f"b = reshape(a, (n, n))\nsums = [0] * 8\nmagic = func(matrix(data))\nm = {SQUARE}",
+    f"np.array({SQUARE}).T.T",
+    f"reshape([{CELLS}], n, n)'",
+    f"s = '[{CELLS}]'",
+    "class Magic {\n  void main() {\n    int[][] a = {"
+    + table(", ", line="{{{}}}", end=",")
+    + "};",
     f"Matrix({SQUARE})",
+    table(", ", line="<{}>"),
     "<" + table(" | ", line="<{}>", end=", ")[:-2] + ">",
     "matrix(" + table(line="[{}]", end=",")[:-1] + ")",
     table("  ", line="        [ {} ]", end="\n        [    ]\n").replace(
@@ -308,6 +321,16 @@ def test_order_two_within_margins(body):
 
 def test_a_sorted_row_after_a_name_is_a_row():
     assert read("Input: 1 2 3\n4 5 6\n7 8 9")[0] == [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
+
+
+def test_an_empty_column_down_the_middle_parts_nothing():
+    square = magic_square(8).cells().tolist()
+    assert read("".join("{},{},{},{},,{},{},{},{}\n".format(*row) for row in square))[0] == square
+
+
+def test_totals_with_both_diagonals_are_no_square_on_one_line():
+    square = magic_square(7).cells().tolist()
+    assert read(table(square=[*square, [175] * 9]))[0] == square
 
 
 def test_entities_in_wikitext():

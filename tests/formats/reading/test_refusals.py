@@ -122,6 +122,7 @@ REFUSED = [
     ("0.5 * [16 2; 6 10]", NotASquare, "scale factor", {}),
     (r"\frac{1}{15}\begin{pmatrix}8 & 3 \\ 1 & 5\end{pmatrix}", NotASquare, "scale factor", {}),
     ("a,b,c\n8,1,6\n3,5,7", NotASquare, "2 rows of 3", {}),
+    (table(line="INFO {}") + "INFO 1,2,3", NotASquare, "4 rows of 4, then a row of 3", {"row": 4}),
     ("1) 11 13\n2) 12 8\n3) 7 9", NotASquare, "3 rows of 2", {}),
     ("> 2\t4\n> 7\t5\t3\n> 6\t1\t8", NotASquare, "Row 0 has 2 cells", {"row": 0}),
     ("8\t\t6\n\t\t\n4\t\t2", NotASquare, "or of order 3 with blanks", {}),
@@ -166,6 +167,7 @@ def test_refusals_name_the_cause(body, kind, words, facts):
         ("1e999999999", "max_cell_digits"),
         (npy(np.array([[1e200]])), "max_cell_digits"),
         ("1 2\n" * 200_000, "max_body_order"),
+        ("1 2 3\n1 2 3 4\n" * 26_000, "max_body_order"),
         ("1," * 4200**2, "max_body_order"),
         ("1e-500", "max_cell_digits"),
         (" ".join(f"1/{k}" for k in range(1, 401)), "max_cell_digits"),
@@ -174,7 +176,7 @@ def test_refusals_name_the_cause(body, kind, words, facts):
             "max_cell_digits",
         ),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_oversized_input_stops_at_a_limit(body, name):
     with pytest.raises(OverLimit) as refusal:

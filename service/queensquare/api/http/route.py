@@ -23,8 +23,8 @@ from queensquare.settings import Limit, Settings
 R = TypeVar("R")
 Register = Callable[[Callable[..., Response]], object]
 
-# Reading takes up to 60 times a body's size, and a slot stands for about 150 MiB. No body within
-# the default limits takes more than three slots' worth.
+# Reading the worst of small bodies takes about 100 times its size, and a slot stands for about
+# 200 MiB. No body within the default limits takes more than three slots' worth.
 _BODY_BYTES_IN_A_SLOT = 2 * 2**20
 
 

@@ -105,6 +105,14 @@ def _squares(body: bytes, job: Job) -> list[Square]:
         return tables.read({"in the markup": table}, job)
     in_brackets = literals.tables(text, job)
     unread.check(text, is_code=bool(in_brackets))
-    squares = tables.read(in_brackets or plain_text.tables(text, job), job)
-    unread.check_sides(squares, text)
+    if not in_brackets:
+        return tables.read(plain_text.tables(text, job), job)
+    try:
+        squares = tables.read(in_brackets, job)
+    except NotASquare:
+        unread.check_folding(text)  # which names the deeper cause
+        raise
+    if any(square.is_folded for square in squares):
+        unread.check_folding(text)
+        unread.check_sides(squares, text)
     return squares

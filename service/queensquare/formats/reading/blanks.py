@@ -1,16 +1,19 @@
 """What only a square with blanks needs: lists of clues, zeros for blanks, and letters."""
 
 from collections import Counter
+from dataclasses import replace
 
 from queensquare.core.errors import NotASquare
 from queensquare.core.squares import properties
 from queensquare.core.squares.rational import Number
 from queensquare.formats.reading.job import Job
 from queensquare.formats.reading.numbers import as_written
-from queensquare.formats.reading.rows import BLANK, FRACTION, NUMBER, Row, as_array
+from queensquare.formats.reading.rows import BLANK, FRACTION, MARKS, NUMBER, WORD, Row, as_array
 from queensquare.formats.reading.squares import Square, scaled
 
 Partial = list[list[Number | None]]
+
+_ONLY_BLANKS = frozenset(["", "_", "?", "."])  # marks that are no label or bullet
 
 
 def from_clue_list(rows: list[Row], job: Job) -> Square | None:
@@ -52,6 +55,25 @@ def from_clue_list(rows: list[Row], job: Job) -> Square | None:
         cells = as_array([given.get((r, c), 0) for c in range(n)])
         grid.append(Row(head.line, kinds, cells, marks=("",) * kinds.count(BLANK)))
     return Square(grid, ["Read a list of clues: the order and the count, then row, column, value."])
+
+
+def with_letters_as_words(rows: list[Row]) -> list[list[Row]]:
+    """Where other marks are the blanks, one letter or dash to a row may be a label."""
+    marks = [set(row.marks) for row in rows if WORD not in row.kinds]
+    labels = [set(row.marks) - _ONLY_BLANKS for row in rows if row.has_numbers]
+    if all(map(_ONLY_BLANKS.isdisjoint, marks)) or any(len("".join(each)) > 1 for each in labels):
+        return []
+
+    def reworded(row: Row) -> Row:
+        texts = iter(row.marks)
+        kinds = [(kind, next(texts) if kind in MARKS else "") for kind in row.kinds]
+        words = (
+            WORD if kind == BLANK and text not in _ONLY_BLANKS else kind for kind, text in kinds
+        )
+        return replace(row, kinds="".join(words))
+
+    others = list(map(reworded, rows))
+    return [others] if any(a.kinds != b.kinds for a, b in zip(rows, others, strict=True)) else []
 
 
 def partial(square: Square, job: Job) -> tuple[Partial, list[str]]:

@@ -51,9 +51,16 @@ class Job:
         """While reading: stop once the input outgrows any squares allowed, with their margins."""
         self.check_cells(cells - self._spare(cells), big - self._spare(big))
         # k squares with c cells in all have at most √(kc) rows.
-        squares = max(self.settings.max_batch_squares, self.order_limit, Settings.max_batch_squares)
-        if rows > _SPARE_ROWS * squares + isqrt(squares * cells):
+        if rows > _SPARE_ROWS * self._most_squares + isqrt(self._most_squares * cells):
             raise self.too_many_lines()
+
+    @property
+    def most_blocks(self) -> int:
+        return (_SPARE_ROWS + 1) * self._most_squares
+
+    @property
+    def _most_squares(self) -> int:
+        return max(self.settings.max_batch_squares, self.order_limit, Settings.max_batch_squares)
 
     def too_many_lines(self) -> OverLimit:
         if self.several:

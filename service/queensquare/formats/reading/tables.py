@@ -36,11 +36,15 @@ def _squares(table: Table, job: Job) -> list[Square]:
     if clues := blanks.from_clue_list(rows, job):
         return [clues]
     refusals: list[Refusal] = []
-    for arranged in tiles.arrangements(rows, job):
+    if job.blanks:
+        arrangements = [rows, *blanks.with_letters_as_words(rows)]
+    else:
+        arrangements = tiles.arrangements(rows, job)
+    for arranged in arrangements:
         notes = table.notes[:]
         decorated = wrapped.unwrapped(blocks.without_gaps(arranged, notes), notes, job)
         try:
-            squares = search.find_squares(decorated, job, may_join=arranged is rows)
+            squares = search.find_squares(decorated, job, may_join=job.blanks or arranged is rows)
         except NotASquare as refusal:
             refusals.append(refusal)
         else:

@@ -49,7 +49,7 @@ def _may_be_blanks(rows: list[Row], k: int, among_cells: set[str]) -> bool:
 
 def between_gaps(rows: Block) -> list[list[Block]]:
     """Each grouping in which a gap parts a streak, if it is wider than those that space it."""
-    return [[part for each in streaks for part in _parted(each)] for streaks in _streaks(rows)]
+    return [[part for each in streaks for part in parted(each)] for streaks in _streaks(rows)]
 
 
 def across_gaps(rows: Block, titles: set[DecoratedRow]) -> list[list[Block]]:
@@ -74,7 +74,7 @@ def _streaks(rows: Block) -> Iterator[list[Block]]:
         yield [tuple(row for row, _ in group) for _, group in groups]
 
 
-def _parted(streak: Block) -> list[Block]:
+def parted(streak: Block) -> list[Block]:
     spacing = min((row.gap for row in streak[1:]), default=0)
     starts = [k for k, row in enumerate(streak) if k and row.gap > spacing]
     return [streak[a:b] for a, b in pairwise([0, *starts, len(streak)])]

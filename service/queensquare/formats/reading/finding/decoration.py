@@ -1,6 +1,7 @@
 """Within a row, tell the cells from the words beside them: labels, prefixes and comments."""
 
 import re
+import sys
 from dataclasses import dataclass
 
 from queensquare.core.errors import quoted
@@ -68,7 +69,7 @@ def decorated(row: Row, gap: int) -> DecoratedRow:
         row,
         gap,
         cells.without_empty_fields() if empty else cells,
-        f"{len(cells)} but {empty}" if empty else len(cells),
+        sys.intern(f"{len(cells)} but {empty}") if empty else len(cells),
         before=str(row.cut(0, start)) if start else "",
         between=row.cut(runs[0].stop, runs[-1].start).marks if len(runs) > 1 else (),
         after=str(row.cut(stop)) if stop < len(row) else "",

@@ -47,7 +47,7 @@ def above(row: Row, square: list[Row]) -> str:
         return "the line that gives the order"
     if counts(numbers, n) and len(row) <= n + 1:
         return "the header of column numbers"
-    if not numbers and _are_letters(tuple(filter(None, row.marks)), n):
+    if not numbers and len(row) <= n + 1 and _are_letters(row.marks[-n:], n):
         return "the header of letters"
     # Blanks, unless they pad a title or are Markdown's empty header, with its rule below.
     is_apart = square[0].line > row.line + 1 or (row.line > 1 and square[-1].has_numbers)
@@ -71,7 +71,8 @@ def left(column: Row, square: list[Row], is_labelled: bool = False) -> str:
         return "the column of letters"
     if n > 2 and steps and min(steps) >= 0 and _are_times(numbers, square):
         return "the column of timestamps"
-    if n > 2 and is_labelled and steps and len(set(Sums(square).rows)) == 1:
+    is_round = steps in ({5}, {10}, {100})
+    if n > 2 and is_labelled and steps and (is_round or len(set(Sums(square).rows)) == 1):
         return f"the label's number {ON_EVERY_ROW}"
     return _constant(column, square)
 
@@ -85,20 +86,20 @@ def right(column: Row, square: list[Row]) -> str:
 def restates(row: Row, sums: Sums) -> bool:
     """Whether a remark gives the square's sums, a header, or the numbers to use in it."""
     numbers, n = row.numbers(), len(sums.square)
-    if n <= len(numbers) <= n + 2:
-        return (
-            counts(numbers, n)
-            or _are_totals(numbers, sums.rows)
-            or _are_totals(numbers, sums.columns)
-        )
+    if n <= len(numbers) <= n + 2 and (
+        counts(numbers, n) or _are_totals(numbers, sums.rows) or _are_totals(numbers, sums.columns)
+    ):
+        return True
     is_rising = len(numbers) > n and numbers == sorted(set(numbers))
     return not row.marks and (is_rising or lists_numbers([row], sums.square))
 
 
-def is_line(row: Row, sums: Sums) -> bool:
-    """Whether a remark may give one of the square's lines, perhaps with its sum."""
+def are_lines(rows: list[Row], sums: Sums) -> bool:
+    """Whether remarks may give the diagonals, or lines that have the square's sum."""
     n = len(sums.square)
-    return len(row) in (n, n + 1) and sum(row.numbers()[:n]) == sums.rows[0]
+    if not n or any(len(row) not in (n, n + 1) for row in rows):
+        return False
+    return len(rows) <= 2 or all(sum(row.numbers()[:n]) == sums.rows[0] for row in rows)
 
 
 def lists_numbers(rows: list[Row], square: list[Row]) -> bool:

@@ -60,7 +60,8 @@ def _grid_around(culprit: DecoratedRow, rows: Block, account: Account) -> Block:
 
     def belongs(row: DecoratedRow) -> bool:
         is_alike = len(row.row) == len(culprit.row) or len(row.cells) == len(culprit.cells)
-        is_title = has_prose(row.row) and not is_alike and row not in unexplained
+        is_kin = row.wording == culprit.wording or row in unexplained
+        is_title = has_prose(row.row) and not is_alike and not is_kin
         is_order = len(row.row) == 1 < len(culprit.row) - 1 and row.row.line < culprit.row.line
         return not (row in folded or is_title or is_order)
 

@@ -27,8 +27,10 @@ def find_squares(rows: Block, job: Job, may_join: bool) -> list[Square]:
 
     def best(groupings: list[list[Block]]) -> Account:
         """A stricter grouping may keep a title out of a square, but makes no more squares."""
+        if len(groupings[0]) > job.most_blocks:
+            raise job.too_many_lines()
         accounts = []
-        for grouping in dict.fromkeys(map(tuple, groupings)):
+        for grouping in dict.fromkeys(tuple(g) for g in groupings if len(g) <= job.most_blocks):
             found = [
                 (b, squares_in(b) if slight.is_worth_a_look(b, rows) else []) for b in grouping
             ]

@@ -36,7 +36,7 @@ def left_out(found: Found, job: Job) -> Found:
     """What was found, without the slight squares."""
     grids = [(block, each[0]) for block, each in found if each and not each[0].is_folded]
     bare = next((square for block, square in grids if not any(map(_has_words, block))), None)
-    widths = {len(square) + index for _, square in grids for index in (0, 1)}
+    widths = {len(square) + index for _, square in grids for index in (0, 1, 2)}
 
     def is_slight(block: Block, squares: list[Square]) -> bool:
         height, width, order = len(block), len(block[0].cells), len(squares[0])
@@ -45,7 +45,8 @@ def left_out(found: Found, job: Job) -> Found:
         if height == 1 and width in widths:  # a header or totals, unless it is a named magic square
             return not (block[0].name and evidence(squares, job).order)
         is_remark = all(map(_has_words, block))
-        return is_remark and (width == 1 or (bare is not None and _repeats(squares, bare, job)))
+        is_sentence = width == 1 or any(map(is_prose, block[0].between))
+        return is_remark and (is_sentence or (bare is not None and _repeats(squares, bare, job)))
 
     return [(pair[0], []) if pair[1] and is_slight(*pair) else pair for pair in found]
 

@@ -28,6 +28,8 @@ def _starts(band: list[Row], job: Job) -> list[int]:
     width = max(map(len, band))
     if len(band) < 2 or width > job.settings.max_body_order + MARGIN:
         return []
+    if all(len(row) - row.kinds.count(EMPTY) == len(band) for row in band):
+        return []  # n rows of n cells are one square
     used, cells = np.zeros((2, width), int)  # in how many rows each column has anything, or a cell
     for kinds, times in Counter(row.kinds for row in band).items():
         codes = np.frombuffer(kinds.encode(), np.uint8)

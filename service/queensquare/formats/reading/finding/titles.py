@@ -1,12 +1,13 @@
 """Which rows may be skipped as text, and which are rows of a square that went wrong."""
 
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from queensquare.formats.reading.finding import margins
-from queensquare.formats.reading.finding.blocks import Block, Found
+from queensquare.formats.reading.finding.blocks import Block, Found, parted
 from queensquare.formats.reading.finding.decoration import DecoratedRow, has_prose, is_prose
 from queensquare.formats.reading.job import LEAST_ORDER
-from queensquare.formats.reading.rows import BLANK, FLAW, WORD, Row
+from queensquare.formats.reading.rows import BLANK, FLAW, FRACTION, WORD, Row
 
 Titles = set[DecoratedRow]
 
@@ -14,11 +15,12 @@ _MOST_NUMBERS = LEAST_ORDER**2 - 3  # in a paragraph; more are a square that los
 
 
 def titles(rows: Block) -> Titles:
-    """The rows with words. One as long as the row beside it must be prose, or else a header."""
+    """The rows with words. In a grid that is square as it stands: prose, or a header."""
     found = {row for row in rows if WORD in row.row.kinds or is_header(row.row)}
-    for one, other in pairwise(rows) if found else ():
-        if len(one.row) == len(other.row) > 2 and (one.row.has_numbers or other.row.has_numbers):
-            found -= {r for r in (one, other) if not (has_prose(r.row) or is_header(r.row))}
+    found |= {row for row in rows if row.row.kinds == FRACTION}  # a page's number, or a date
+    for grid in _square_grids(rows) if found else ():
+        if len(grid) > 2 and any(each.row.has_numbers for each in grid):
+            found -= {each for each in grid if not (has_prose(each.row) or is_header(each.row))}
     return found
 
 
@@ -34,7 +36,7 @@ def beside(found: Found, text: Titles) -> Titles:
     tabular -= {row for row in tabular if square and margins.restates(row.cells, sums)}
     for is_table, group in groupby((r for block, _ in found for r in block), tabular.__contains__):
         if is_table and _count_distinct(table := list(group)) > _MOST_NUMBERS:
-            are_lines = square and all(margins.is_line(row.cells, sums) for row in table)
+            are_lines = margins.are_lines([row.cells for row in table], sums)
             kept.difference_update([] if are_lines else table)
     return kept
 
@@ -47,12 +49,17 @@ def strictly(rows: Block, text: Titles) -> Titles:
         is_alike = not _likenesses(one).isdisjoint(_likenesses(other))
         if is_alike or (one.name and one.name == other.name and one.cells and other.cells):
             kept -= {one, other}
-    for n, group in groupby(rows, lambda each: len(each.row)):
-        top, *others = grid = list(group)
-        if len(grid) == n and (n > 2 or not text.issuperset(grid)):
-            is_named = is_header(top.row) and any(each.row.has_numbers for each in others)
+    for grid in _square_grids(rows):
+        if len(grid) > 2 or not text.issuperset(grid):
+            is_named = is_header(grid[0].row) and any(each.row.has_numbers for each in grid)
             kept -= {r for r in grid[is_named:] if r.before[-1:] != ":" and "=" not in r.row.marks}
     return kept
+
+
+def _square_grids(rows: Block) -> Iterator[Block]:
+    for n, group in groupby(rows, lambda each: len(each.row)):
+        streak = tuple(group)
+        yield from [streak] if len(streak) == n else (g for g in parted(streak) if len(g) == n)
 
 
 def is_header(row: Row) -> bool:

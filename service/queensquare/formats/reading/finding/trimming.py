@@ -20,7 +20,7 @@ def readings(block: Block, job: Job) -> Readings:
     for top, bottom, left, right in product((0, 1, 2), (0, 1), (0, 1), (0, 1)):
         fits = height - top - bottom == width - left - right > 0
         if fits and (square := _trimmed(block, top, bottom, left, right, job)):
-            how = "that " + " ".join(square.notes).lower()[:-1]
+            how = "without " + " and ".join(note[len("Skipped ") : -1] for note in square.notes)
             # A column can be constant by chance, but "Row 1" and "Row 2" are no chance.
             rank = len(square), margins.ON_EVERY_ROW not in how, bool(left and block[top].name)
             ranked.setdefault(rank, {})[how] = [square]
@@ -50,12 +50,15 @@ def _as_it_stands(whole: Square, block: Block, job: Job) -> Square:
     """A grid with n rows of n cells is not trimmed, but of letters along the top and the side, and
     of totals that an empty column sets apart. A note says if it looks as if it should be."""
     top, *others = rows = whole.rows
-    has_header = others and (margins.above(top.cut(1), others) or margins.above(top, others))
+    has_header = others and any(
+        margins.above(names, others) for names in (top.cut(1), top.cut(0, len(others)))
+    )
     inner = _trimmed(block, 1, 0, 1, 0, job) if has_header else None
     if inner and "letters" in " ".join(inner.notes):
         zeros = job.zero != "number" and any(0 in row.numbers() for row in inner.rows)
         has_blanks = zeros or any(row.marks for row in inner.rows)
-        return inner if has_blanks or top.marks[:1] == ("",) else whole  # no letter in the corner
+        are_all_letters = all(row.marks[:1] and row.marks[0].isalpha() for row in rows)
+        return whole if are_all_letters and not has_blanks else inner
     looks = ""
     if len(others) > 1 and has_header:
         looks = _with_header(rows, job)

@@ -31,9 +31,12 @@ def tables(text: bytes, job: Job) -> texts.Ways:
     start = max(rows, key=lambda start: len(_first_cells(rows[start])))
     opener = text[start : start + 1]
     nested = _depth(text[:start], opener) > 0
-    if text.find(_CLOSERS[opener], start) < 0 or (nested and _depth(text, opener)):
+    line = text.rfind(b"\n", 0, len(text[:start].rstrip())) + 1  # code above may be left open
+    if _depth(text, opener) > _depth(text[:line], opener) and (
+        nested or text.find(_CLOSERS[opener], start) < 0
+    ):
         raise Unreadable("The brackets make no array of rows. Is the body cut short?")
-    if not nested and len(rows) == 1 and _is_aside(rows[start], text):
+    if not nested and _are_asides(list(rows.values()), text):
         return {}
     notes: list[str] = []
     lines = partial(_lines, text, opener, nested, notes, job)
@@ -54,11 +57,12 @@ def _first_rows(head: bytes) -> dict[int, bytes]:
     return dict(sorted(rows.items()))
 
 
-def _is_aside(inside: bytes, text: bytes) -> bool:
-    """Whether the only brackets belong to a title: they are short, or other lines hold rows."""
-    others = [line for line in separators.sample(text) if not set(line) & set(_BRACKETS)]
-    is_title = b"\n" not in inside and len(separators.rows_among(others)) > 2
-    return is_title or len(_first_cells(inside)) in (2, 3)
+def _are_asides(insides: list[bytes], text: bytes) -> bool:
+    """Whether the brackets belong to remarks: other lines hold rows, or there is one short pair."""
+    others = [line for line in separators.sample(text) if not set(line) & set(b"".join(_CLOSERS))]
+    if len(separators.rows_among(others)) > 2 and not any(b"\n" in each for each in insides):
+        return True
+    return len(insides) == 1 and len(_first_cells(insides[0])) in (2, 3)
 
 
 def _innermost(text: bytes, opener: bytes) -> Iterator[tuple[int, int]]:

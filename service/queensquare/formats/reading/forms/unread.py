@@ -6,23 +6,33 @@ from queensquare.core.errors import NotASquare, quoted
 from queensquare.formats.reading.job import PIECE
 from queensquare.formats.reading.squares import Square
 
+# These stand at the literal itself: code nearby may transpose anything.
 _BY_COLUMN = re.compile(
     rb"""
-    \b(?:cbind|hcat|column_stack|[tT]ranspose|from_column_slice|data\.frame|tibble)[(\[]
-  | \b(?:array|structure)\(c\( | \bt\(rbind | \bdim\(\w++\)\s*+<- | DataFrame\(\{
-  | (?<![.\w])(?i:reshape)\( | order\s*+=\s*+['"]F | scan\s*+=\s*+columns
-  | ^(?i:col(?:umn)?)\ ?\w\s*+[:=]\s*+[\[({]
-  | [\])]\.T\b | [\d\s]\]\.?'(?=\s*+(?:[;%]|$)) | matrix\}\^\{?(?:T|\\top)    # a transpose
+    (?: \b(?:cbind|hcat|column_stack|[tT]ranspose|from_column_slice|data\.frame|tibble)[(\[]
+      | \bDataFrame\(\{ | \bt\(rbind | \b(?:array|structure)\((?=c\()
+    ) (?=[^)\]]{0,60}?[\[({<]\s*+[-\d])
+  | ^(?i:col(?:umn)?)\ ?\w\s*+[:=]\s*+[\[({] | scan\s*+=\s*+columns
+  | [,\s]-?[\d.]++\s*+[\])]{2,4}+\.T\b(?!\.T) | matrix\}\^\{?(?:T|\\top)
+  | (?<!['\[])\[[^\[\]']++\]\.?'(?=\s*+(?:[;%]|$))          # MATLAB's transpose
   | >\s*+\|\s*+< | \[\[[-\d. ]++,[-\d., ]{0,999}+\]\ ++\[   # vectors set side by side
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_R_MATRIX = re.compile(rb"(?<![.\w])(matrix\(\s*+[a-z])|(?:byrow\s*+=|\d\s*+,)\s*+T(?:RUE)?\b")
+# These may stand anywhere, and decide how a flat list is folded.
+_FOLDING = re.compile(
+    rb"""
+    (?P<by_column> (?<![.\w])(?:(?i:reshape)\(|matrix\(\s*+(?!np\.)[a-z]) | \bdim\(\w++\)\s*+<-
+                 | order\s*+=\s*+['"]F )
+  | (?:byrow\s*+=|\d\s*+,)\s*+T(?:RUE)?\b | \w\)'(?=\s*+(?:;|$))    # which undo that
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 _FACTOR = re.compile(
     rb"""
     (?P<printed>^\ *+1(?:\.0)?e[+-]\d++\ *+\*)
-  | \d\)?\ *+\.?\*\ *+(?:[\w.]{1,20}+\()?\[ | \]\)?\ *+\.?[*/]\ *+\d
-  | \d\}\s*+\\begin\{\w?matrix
+  | \d\)?\ *+\.?\*\ *+(?:[\w.]{1,20}+\()?\[++\s*+-?[\d.]++[,\s]
+  | [,\s]-?[\d.]++\]++\)?\ *+\.?[*/]\ *+\d | \d\}\s*+\\begin\{\w?matrix
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -37,12 +47,14 @@ def check(text: bytes, is_code: bool) -> None:
         raise NotASquare("The cells are written with a common scale factor. Write them in full.")
     if code.startswith(b"%%MatrixMarket matrix array"):
         raise NotASquare("A MatrixMarket array fills the square by column. Write it row by row.")
-    if not is_code:
-        return
-    in_r = [bool(call) for call in _R_MATRIX.findall(code)] if b"c(" in code else []
-    if (found := _BY_COLUMN.search(code)) or in_r.count(True) > in_r.count(False):
-        sign = quoted(found[0].decode().strip()) if found else "R's matrix() without byrow=TRUE"
-        raise NotASquare(f"The literal fills the square by column ({sign}). Write it row by row.")
+    if is_code and (found := _BY_COLUMN.search(code)):
+        raise _by_column(found[0][-20:])
+
+
+def check_folding(text: bytes) -> None:
+    signs = _FOLDING.findall(_ends(text))
+    if 2 * len(by_column := list(filter(None, signs))) > len(signs):
+        raise _by_column(by_column[0])
 
 
 def check_sides(squares: list[Square], text: bytes) -> None:
@@ -51,6 +63,12 @@ def check_sides(squares: list[Square], text: bytes) -> None:
     for side in map(int, _SIDE.findall(_ends(text))):
         if len(squares) == 1 and side != order:
             raise NotASquare(f"The literal gives a side of {side} to {order**2} cells.")
+
+
+def _by_column(sign: bytes) -> NotASquare:
+    shown = quoted(sign.decode(errors="ignore").strip())
+    shown = "R's matrix() without byrow=TRUE" if sign.startswith(b"matrix(") else shown
+    return NotASquare(f"The literal fills the square by column ({shown}). Write it row by row.")
 
 
 def _ends(text: bytes) -> bytes:
