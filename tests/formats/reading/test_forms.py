@@ -309,6 +309,7 @@ def test_order_one_within_margins(body):
     "body",
     [
         "2\n1,2\n60,66\n84,54\n144,120\nElapsed 0.25 s",
+        "Table [1] (4, 34)\n\n0, 60, 66\n1, 84, 54\nTotal, 144, 120",
         "A,60,66,=,126\nB,84,54,=,138",
         "Table [1] (4, 34)\n,1,2,\nrow0,60,66,\nrow1,84,54,",
         "Col 1 Col 2\n60 66\n84 54\n\n[4 rows x 4 columns]",
@@ -331,6 +332,15 @@ def test_an_empty_column_down_the_middle_parts_nothing():
 def test_totals_with_both_diagonals_are_no_square_on_one_line():
     square = magic_square(7).cells().tolist()
     assert read(table(square=[*square, [175] * 9]))[0] == square
+
+
+def test_a_rule_under_a_lettered_row_does_not_make_it_a_title():
+    body = "A 51 2 37\n---\nB 16 30 44\nC 23 58 9\nTotal 90 90 90"
+    assert read(body)[0] == [[51, 2, 37], [16, 30, 44], [23, 58, 9]]
+
+
+def test_a_first_row_may_look_like_the_header():
+    assert read("1,2,3\n1,2,3\n4,5,6\n7,8,9\n12,15,18")[0] == [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
 
 
 def test_entities_in_wikitext():

@@ -118,7 +118,7 @@ def _are_alike(rows: tuple[DecoratedRow, ...]) -> bool:
         has_signs = "-" in rows[0].between and rows[0].before.endswith("-")
         if has_signs or len({row.before[-1] == ":" for row in rows}) > 1:
             return False
-    elif len(named) > 1 or not all(_has_name(row, row is rows[0]) for row in named):
+    elif len(named) > 1 or not all(_has_name(row, rows) for row in named):
         return False
     if len(ends) in (0, len(rows)):
         return True
@@ -126,9 +126,10 @@ def _are_alike(rows: tuple[DecoratedRow, ...]) -> bool:
     return not fill_a_grid and all(is_prose(end) or end[0] in _REMARK_SIGNS for end in ends)
 
 
-def _has_name(row: DecoratedRow, is_first: bool) -> bool:
+def _has_name(row: DecoratedRow, rows: tuple[DecoratedRow, ...]) -> bool:
     """As "A = 8 1 6" and "Mine: 8 1 6" have, and "- 8 1 6" and "Sums: 15 15 15" have not."""
     is_word = bool(row.name) and "" not in row.cells.marks  # "Puzzle 1,,," is a title
     is_label = is_word or row.before.endswith(("<-", "<<", ">", ":", ")"))
+    is_first = row is rows[0] and rows[1].gap <= rows[-1].gap
     is_name = row.before.endswith("=") or (is_first and is_label)
     return is_name and (bool(row.cells.marks) or len(set(row.cells.numbers())) > 1)

@@ -13,6 +13,7 @@ from queensquare.formats.reading.rows import FLAW, Row
 
 Numbers = list[int | Fraction]
 
+ORDER = "the line that gives the order"
 ON_EVERY_ROW = "on every row"
 ZEROS = f"the 0 {ON_EVERY_ROW}"
 ALPHABET = 26  # after so many letters, labels may begin again
@@ -44,7 +45,7 @@ def above(row: Row, square: list[Row]) -> str:
     if FLAW in row.kinds:
         return ""
     if numbers in ([n], [n, n]) and len(row.marks) < len(numbers):
-        return "the line that gives the order"
+        return ORDER
     if counts(numbers, n) and len(row) <= n + 1:
         return "the header of column numbers"
     if not numbers and len(row) <= n + 1 and _are_letters(row.marks[-n:], n):
@@ -65,7 +66,7 @@ def below(row: Row, square: list[Row]) -> str:
 def left(column: Row, square: list[Row], is_labelled: bool = False) -> str:
     n, numbers = len(square), column.numbers()
     steps = {b - a for a, b in pairwise(numbers)} if len(numbers) == n else set()
-    if counts(numbers, n) or (steps == {1} and (n > 2 or is_labelled)):
+    if counts(numbers, n) or (steps == {1} and n > 2):
         return "the column of row numbers"
     if _are_letters(column.marks, n):
         return "the column of letters"

@@ -70,11 +70,14 @@ def is_header(row: Row) -> bool:
 
 
 def _likenesses(row: DecoratedRow) -> set[object]:
-    """What rows of one table share: the words around their cells, or a word and their length."""
+    """What rows of one table share: their wording, a word and their length, or bare labels."""
     if WORD not in row.row.kinds or is_header(row.row):
         return set()
     words = filter(None, row.row.marks) if len(row.row) > 2 else ()
-    return {(len(row.row), word) for word in words} | ({row.wording} if row.cells else set())
+    found: set[object] = {(len(row.row), word) for word in words}
+    if row.cells:
+        found |= {row.wording} if has_prose(row.row) else {row.wording, row.shape}
+    return found
 
 
 def _is_sentence(row: Row) -> bool:

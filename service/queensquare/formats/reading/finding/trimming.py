@@ -35,6 +35,8 @@ def _trimmed(block: Block, top: int, bottom: int, left: int, right: int, job: Jo
     if not is_square(core) or (notes := decoration.notes_on(inside)) is None:
         return None
     skipped = [margins.above(each.cells, core) for each in block[:top]]
+    if top > 1 and skipped[0] != margins.ORDER:  # only that stands above a header
+        return None
     if left:
         skipped.append(margins.left(column(rows, 0, job), core, bool(inside[-1].name)))
     if right:
