@@ -1,6 +1,7 @@
 """Several squares in one body."""
 
 import json
+from contextlib import suppress
 from itertools import zip_longest
 
 import numpy as np
@@ -82,6 +83,7 @@ BODIES = [
     ),
     ("".join(f"{a} {b}\n" for a, b in zip(LO_SHU, PLAIN, strict=True)), [LO_SHU, PLAIN]),
     (f"a = {LO_SHU}; b = " + str(LO_SHU[::-1]).replace("[", "{").replace("]", "}"), SAME[::2]),
+    (f"Red: {text(LO_SHU)}Blue: {text(PLAIN)}Sums: 15 15 15", SAME[:2]),
     (beside(TURNED, " ", "   "), TURNED),
     (json.dumps(MIXED), MIXED),
     (json.dumps([sum(each, []) for each in MIXED]), MIXED),
@@ -115,6 +117,13 @@ def test_a_rule_under_the_first_of_nine_lines_parts_nothing():
 
 def test_nine_lines_with_a_title_each_are_nine_squares():
     assert read_all("".join(f"Square {k}\n{flat(LO_SHU)}" for k in range(9))) == [LO_SHU] * 9
+
+
+@pytest.mark.parametrize("word", ["about ", "x ", "~ "])
+def test_tiles_with_a_word_before_a_cell_are_never_one_square(word):
+    body = word + beside(SAME[:2], ",", ",,") + ",,,,,,\n" + beside(SAME[2:], ",", ",,")
+    with suppress(NotASquare):
+        assert read_all(body) == SAME
 
 
 def test_a_square_with_ruled_blocks_is_one_square():

@@ -44,7 +44,7 @@ def _squares(table: Table, job: Job) -> list[Square]:
         notes = table.notes[:]
         decorated = wrapped.unwrapped(blocks.without_gaps(arranged, notes), notes, job)
         try:
-            squares = search.find_squares(decorated, job, may_join=job.blanks or arranged is rows)
+            squares = search.find_squares(decorated, job, may_join=not tiles.are_tiled(rows))
         except NotASquare as refusal:
             refusals.append(refusal)
         else:

@@ -65,13 +65,17 @@ def _streaks(rows: Block) -> Iterator[list[Block]]:
     labellings: list[Iterable[object]] = [repeat(None)]
     if any(row.before or row.between for row in rows):
         labellings += [
-            accumulate(bool(a.before) and not b.before for a, b in pairwise([*rows, rows[-1]])),
+            accumulate(map(_begins_square, (rows[0], *rows), rows, (*rows[1:], rows[-1]))),
             ((bool(row.name), row.between) for row in rows),
             ((row.label, row.between) for row in rows),
         ]
     for labels in labellings:
         groups = groupby(zip(rows, labels, strict=False), lambda each: (each[0].shape, each[1]))
         yield [tuple(row for row, _ in group) for _, group in groups]
+
+
+def _begins_square(above: DecoratedRow, row: DecoratedRow, below: DecoratedRow) -> bool:
+    return bool(row.before) and not (above.before and below.before)
 
 
 def parted(streak: Block) -> list[Block]:

@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from queensquare.formats.reading.job import MARGIN, Job
-from queensquare.formats.reading.rows import EMPTY, NO_ROW, WORD, Row
+from queensquare.formats.reading.rows import EMPTY, FRACTION, NO_ROW, NUMBER, WORD, Row
 
 
 def arrangements(rows: list[Row], job: Job) -> list[list[Row]]:
@@ -21,6 +21,12 @@ def arrangements(rows: list[Row], job: Job) -> list[list[Row]]:
             stacked += [NO_ROW, *(row.cut(start, stop).trimmed() for row in band), NO_ROW]
         stacked += [] if starts else band
     return [stacked, rows] if len(stacked) > len(rows) else [rows]
+
+
+def are_tiled(rows: list[Row]) -> bool:
+    """Whether empty columns stand between runs of numbers. Then empty rows part squares too."""
+    shapes = {row.kinds.replace(FRACTION, NUMBER) for row in rows if EMPTY in row.kinds}
+    return any(sum(2 * NUMBER in run for run in kinds.split(EMPTY)) > 1 for kinds in shapes)
 
 
 def _starts(band: list[Row], job: Job) -> list[int]:
