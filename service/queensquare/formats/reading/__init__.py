@@ -105,12 +105,11 @@ def _squares(body: bytes, job: Job) -> list[Square]:
         return tables.read({"in the markup": table}, job)
     in_brackets = literals.tables(text, job)
     unread.check(text, is_code=bool(in_brackets))
-    if not in_brackets:
-        return tables.read(plain_text.tables(text, job), job)
     try:
-        squares = tables.read(in_brackets, job)
+        squares = tables.read(in_brackets or plain_text.tables(text, job), job)
     except NotASquare:
-        unread.check_folding(text)  # which names the deeper cause
+        if in_brackets:
+            unread.check_folding(text)  # which names the deeper cause
         raise
     if any(square.is_folded for square in squares):
         unread.check_folding(text)

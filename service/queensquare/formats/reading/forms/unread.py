@@ -13,7 +13,7 @@ _BY_COLUMN = re.compile(
       | \bDataFrame\(\{ | \bt\(rbind | \b(?:array|structure)\((?=c\()
     ) (?=[^)\]]{0,60}?[\[({<]\s*+[-\d])
   | ^(?i:col(?:umn)?)\ ?\w\s*+[:=]\s*+[\[({] | scan\s*+=\s*+columns
-  | [,\s]-?[\d.]++\s*+[\])]{2,4}+\.T\b(?!\.T) | matrix\}\^\{?(?:T|\\top)
+  | [,\s]-?[\d.]++\s*+[\])]{2,4}+\.(?:T\b(?!\.T)|transpose\() | matrix\}\^\{?(?:T|\\top)
   | (?<!['\[])\[[^\[\]']++\]\.?'(?=\s*+(?:[;%]|$))          # MATLAB's transpose
   | >\s*+\|\s*+< | \[\[[-\d. ]++,[-\d., ]{0,999}+\]\ ++\[   # vectors set side by side
     """,
@@ -23,7 +23,7 @@ _BY_COLUMN = re.compile(
 _FOLDING = re.compile(
     rb"""
     (?P<by_column> (?<![.\w])(?:(?i:reshape)\(|matrix\(\s*+(?!np\.)[a-z]) | \bdim\(\w++\)\s*+<-
-                 | order\s*+=\s*+['"]F )
+                 | order\s*+=\s*+['"]F | \)\.(?:T\b|transpose\() )
   | (?:byrow\s*+=|\d\s*+,)\s*+T(?:RUE)?\b | \w\)'(?=\s*+(?:;|$))    # which undo that
     """,
     re.VERBOSE | re.MULTILINE,
