@@ -95,5 +95,6 @@ def _has_totals(rows: list[Row], block: Block, job: Job) -> bool:
         given = column(rows[:n], n, job).numbers() + rows[n].cut(0, n).numbers()
         return n > 2 and len(given) == 2 * n and len(set(given)) == 1
     *cells, last = rows[0].numbers()  # a glance spares nearly every square the full sums
-    is_zero = sum(cells) == last and not any(row.values.any() for row in rows)
-    return sum(cells) == last and not is_zero and bool(_trimmed(block, 0, 1, 0, 1, job))
+    if sum(cells) != last or not any(row.values.any() for row in rows[:n]):  # zeros prove nothing
+        return False
+    return bool(_trimmed(block, 0, 1, 0, 1, job))
