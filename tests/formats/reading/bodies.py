@@ -10,6 +10,7 @@ from queensquare.settings import Settings
 from tests.known_squares import rows
 
 SQUARE = rows("1 15 14 4/12 6 7 9/8 10 11 5/13 3 2 16")
+FLAT = sum(SQUARE, [])
 DEFAULTS = Settings()
 
 

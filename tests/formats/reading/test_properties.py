@@ -6,7 +6,13 @@ from contextlib import suppress
 from fractions import Fraction
 
 from queensquare.core.errors import Refusal
-from tests.formats.reading import test_forms, test_refusals, test_several, test_spreadsheets
+from tests.formats.reading import (
+    test_forms,
+    test_margins,
+    test_refusals,
+    test_several,
+    test_spreadsheets,
+)
 from tests.formats.reading.bodies import SQUARE, encoded, read, read_all, read_blanks
 
 TITLES = ["Magic square", "Order {n}", "{n} x {n}", "{n}", "# run 7 of 12", "Sums: 15 15 15", "A ="]
@@ -84,7 +90,7 @@ def test_a_square_that_lost_a_cell_or_a_line_is_refused():
 
 def test_damaged_files_are_read_or_refused():
     chance = random.Random(1)
-    pairs = test_forms.WITH_SKIPS + test_refusals.REFUSED + test_several.BODIES
+    pairs = test_margins.WITH_SKIPS + test_refusals.REFUSED + test_several.BODIES
     bodies = [
         *test_forms.PLAIN,
         *test_forms.LITERALS,

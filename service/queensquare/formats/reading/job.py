@@ -9,6 +9,7 @@ from queensquare.settings import Limit, Settings
 
 MARGIN = 16  # how many rows or columns may stand around the largest square
 LEAST_ORDER = 3  # of a square that only its shape shows: 3 rows of 4 are a mistake
+MOST_IN_TEXT = LEAST_ORDER**2 - 3  # numbers; more are a square that lost a cell or two
 PIECE = 1 << 16  # bytes worked on at once: they fit the CPU's cache, and other threads get turns
 _SPARE_CELLS = 1 << 16  # for titles, labels and padding, however low the limits are set
 _SPARE_ROWS = 4  # to each square, for its title, order, header and totals
@@ -23,7 +24,6 @@ class Job:
     blanks: bool = False
     zero: Zero = "number"
     several: bool = False
-    least_order: int = LEAST_ORDER
 
     @property
     def total_limit(self) -> Limit:

@@ -98,9 +98,9 @@ def column(rows: list[Row], col: int, job: Job) -> Row:
 
 
 def folded(row: Row) -> list[Row]:
-    """n² cells as n rows; nothing if they are no square number."""
+    """n² cells as n rows."""
     n = isqrt(len(row))
-    return [row.cut(n * r, n * r + n) for r in range(n)] if n * n == len(row) else []
+    return [row.cut(n * r, n * r + n) for r in range(n)]
 
 
 def common_denominator(denominators: Iterable[int], max_digits: Limit) -> int:

@@ -40,13 +40,14 @@ def _squares(table: Table, job: Job) -> list[Square]:
         arrangements = [rows, *blanks.with_letters_as_words(rows)]
     else:
         arrangements = tiles.arrangements(rows, job)
+    may_join = not tiles.are_tiled(rows)
     for arranged in arrangements:
         notes = table.notes[:]
         decorated = wrapped.unwrapped(blocks.without_gaps(arranged, notes), notes, job)
         try:
-            squares = search.find_squares(decorated, job, may_join=not tiles.are_tiled(rows))
+            squares = search.find_squares(decorated, job, may_join)
         except NotASquare as refusal:
-            refusals.append(refusal)
+            refusals.append(refusal.with_traceback(None))
         else:
             _check_no_puzzle(rows, squares)
             squares[0].notes[:0] = dict.fromkeys(notes)

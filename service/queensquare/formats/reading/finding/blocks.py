@@ -78,7 +78,12 @@ def _begins_square(above: DecoratedRow, row: DecoratedRow, below: DecoratedRow) 
     return bool(row.before) and not (above.before and below.before)
 
 
+def spacing(rows: Block) -> int:
+    """The gap that only spaces these rows."""
+    return min((row.gap for row in rows[1:]), default=0)
+
+
 def parted(streak: Block) -> list[Block]:
-    spacing = min((row.gap for row in streak[1:]), default=0)
-    starts = [k for k, row in enumerate(streak) if k and row.gap > spacing]
+    usual = spacing(streak)
+    starts = [k for k, row in enumerate(streak) if k and row.gap > usual]
     return [streak[a:b] for a, b in pairwise([0, *starts, len(streak)])]

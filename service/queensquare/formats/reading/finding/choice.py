@@ -21,8 +21,8 @@ class TwoReadings(NotASquare):
 
 
 class Evidence(NamedTuple):
-    order: int = 0  # the largest of a nearly magic square
-    right: int = 0  # the squares whose rows and columns all have one sum
+    order: int  # the largest of a nearly magic square
+    right: int  # the squares whose rows and columns all have one sum
 
 
 def choose(readings: Readings, job: Job) -> list[Square]:

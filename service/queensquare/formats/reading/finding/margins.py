@@ -63,7 +63,7 @@ def below(row: Row, square: list[Row]) -> str:
     return "the row of totals" if _are_totals(numbers, Sums(square).columns) else ""
 
 
-def left(column: Row, square: list[Row], is_labelled: bool = False) -> str:
+def left(column: Row, square: list[Row], is_labelled: bool) -> str:
     n, numbers = len(square), column.numbers()
     steps = {b - a for a, b in pairwise(numbers)} if len(numbers) == n else set()
     if counts(numbers, n) or (steps == {1} and n > 2):

@@ -6,7 +6,7 @@ from math import isqrt
 
 from queensquare.core.errors import NotASquare, Refusal, Unreadable, quoted
 from queensquare.formats.reading.finding import decoration
-from queensquare.formats.reading.finding.blocks import Block, Found
+from queensquare.formats.reading.finding.blocks import Block, Found, spacing
 from queensquare.formats.reading.finding.decoration import DecoratedRow, has_prose
 from queensquare.formats.reading.finding.notes import Account
 from queensquare.formats.reading.finding.titles import is_header
@@ -54,7 +54,7 @@ def _count_before(row: DecoratedRow, found: Found) -> int:
 
 def _grid_around(culprit: DecoratedRow, rows: Block, account: Account) -> Block:
     """As far as a gap, a title, a lone number or a square on one line."""
-    spacing = min((row.gap for row in rows[1:]), default=0)
+    usual = spacing(rows)
     folded = {row for block, each in account.found if each and each[0].is_folded for row in block}
     unexplained = set(account.unexplained)
 
@@ -66,8 +66,8 @@ def _grid_around(culprit: DecoratedRow, rows: Block, account: Account) -> Block:
         return not (row in folded or is_title or is_order)
 
     k = rows.index(culprit)
-    up = takewhile(lambda r: rows[r + 1].gap <= spacing and belongs(rows[r]), range(k - 1, -1, -1))
-    down = takewhile(lambda r: rows[r].gap <= spacing and belongs(rows[r]), range(k + 1, len(rows)))
+    up = takewhile(lambda r: rows[r + 1].gap <= usual and belongs(rows[r]), range(k - 1, -1, -1))
+    down = takewhile(lambda r: rows[r].gap <= usual and belongs(rows[r]), range(k + 1, len(rows)))
     return rows[min(up, default=k) : max(down, default=k) + 1]
 
 

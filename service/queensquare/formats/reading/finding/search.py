@@ -22,7 +22,8 @@ def find_squares(rows: Block, job: Job, may_join: bool) -> list[Square]:
         try:
             return layouts.squares_in(block, job)
         except TwoReadings as doubt:  # which a larger square across the gaps may settle
-            doubts.extend([] if doubts else [doubt])
+            if not doubts:
+                doubts.append(doubt)
             return []
 
     def best(groupings: list[list[Block]]) -> Account:
@@ -51,17 +52,16 @@ def find_squares(rows: Block, job: Job, may_join: bool) -> list[Square]:
                 return joined.squares  # nine lines of nine numbers are one square
             readings["across the gaps"] = joined.squares
 
-    readings = readings or {
-        how: squares
-        for how, squares in slight.readings(rows, attempts, text, job).items()
-        if _extent(squares) > _extent(parts.squares)
-    }
-    if not readings and doubts:
+    if readings:
+        return choose(readings, job)
+
+    strict = titles.strictly(rows, text)
+    alone = slight.readings(rows, attempts, strict, job).items()
+    if readings := {how: each for how, each in alone if _extent(each) > _extent(parts.squares)}:
+        return choose(readings, job)
+    if doubts:
         raise doubts[0]
-    if not readings:
-        failed = parts if parts.squares else account(parts.found, titles.strictly(rows, text))
-        raise refusals.why_unread(rows, failed, job)
-    return choose(readings, job)
+    raise refusals.why_unread(rows, parts if parts.squares else account(parts.found, strict), job)
 
 
 def _extent(squares: list[Square]) -> tuple[int, int]:

@@ -5,7 +5,7 @@ One counts only if the body has no other square.
 
 from typing import NamedTuple
 
-from queensquare.formats.reading.finding import margins, titles
+from queensquare.formats.reading.finding import margins
 from queensquare.formats.reading.finding.blocks import Block, Found
 from queensquare.formats.reading.finding.choice import Readings, are_same, evidence
 from queensquare.formats.reading.finding.decoration import DecoratedRow, is_prose
@@ -69,7 +69,6 @@ def _repeats(squares: list[Square], bare: Square, job: Job) -> bool:
 
 def readings(rows: Block, attempts: list[Found], text: Titles, job: Job) -> Readings:
     """The likeliest of the blocks that leave the rest of the body explained."""
-    text = titles.strictly(rows, text)
     ranked: dict[_Likelihood, Readings] = {}
     for found in attempts:
         candidates = [(block, squares[0]) for block, squares in found if squares]

@@ -6,12 +6,10 @@ from itertools import groupby, pairwise
 from queensquare.formats.reading.finding import margins
 from queensquare.formats.reading.finding.blocks import Block, Found, parted
 from queensquare.formats.reading.finding.decoration import DecoratedRow, has_prose, is_prose
-from queensquare.formats.reading.job import LEAST_ORDER
+from queensquare.formats.reading.job import MOST_IN_TEXT
 from queensquare.formats.reading.rows import BLANK, FLAW, FRACTION, WORD, Row
 
 Titles = set[DecoratedRow]
-
-_MOST_NUMBERS = LEAST_ORDER**2 - 3  # in a paragraph; more are a square that lost a cell or two
 
 
 def titles(rows: Block) -> Titles:
@@ -35,7 +33,7 @@ def beside(found: Found, text: Titles) -> Titles:
     sums = margins.Sums(square)
     tabular -= {row for row in tabular if square and margins.restates(row.cells, sums)}
     for is_table, group in groupby((r for block, _ in found for r in block), tabular.__contains__):
-        if is_table and _count_distinct(table := list(group)) > _MOST_NUMBERS:
+        if is_table and _count_distinct(table := list(group)) > MOST_IN_TEXT:
             are_lines = margins.are_lines([row.cells for row in table], sums)
             kept.difference_update([] if are_lines else table)
     return kept
@@ -93,7 +91,7 @@ def _is_mostly_cells(row: Row) -> bool:
 
 def _count_distinct(rows: list[DecoratedRow]) -> int:
     """Numbers and blanks, as far as it matters."""
-    firsts = (each.row.cut(0, 8 * _MOST_NUMBERS) for each in rows[:_MOST_NUMBERS])
+    firsts = (each.row.cut(0, 8 * MOST_IN_TEXT) for each in rows[:MOST_IN_TEXT])
     heads = [row.cut(0, len(row.kinds.rstrip(BLANK))) for row in firsts]  # a title's padding goes
     blanks = sum(len(row.marks) - row.kinds.count(WORD) for row in heads)
     return blanks + len({number for row in heads for number in row.numbers()})

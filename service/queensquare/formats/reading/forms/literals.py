@@ -9,7 +9,7 @@ from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import Unreadable, quoted
 from queensquare.formats.reading.forms import cutting, separators
 from queensquare.formats.reading.forms import text as texts
-from queensquare.formats.reading.job import LEAST_ORDER, PIECE, Job
+from queensquare.formats.reading.job import LEAST_ORDER, MOST_IN_TEXT, PIECE, Job
 from queensquare.formats.reading.tokens import Line, excerpt, looks_like_cell
 
 _CLOSERS = {b"[": b"]", b"{": b"}", b"(": b")", b"<": b">"}
@@ -18,7 +18,6 @@ _TYPE_SUFFIX = re.compile(r"(?<=[\d.])(?:[uU]?[lL]{1,2}|[nfFdu]|_?[iuf](?:8|16|3
 # A matrix's row. It goes on past a line's end after a comma, or after MATLAB's three dots.
 _ROW = re.compile(rb"(?:[^;|\n.,]++|\.\.\.\r?\n|,\s*+|\.)++")
 _GLANCE = 256  # bytes, which show what brackets or a line hold
-_MOST_IN_CODE = 6  # numbers beside a row; more are cells
 _MOST_NOTES = 8
 _SAMPLE = 64  # brackets of each kind that are looked at to choose the kind
 
@@ -90,7 +89,7 @@ def _depth(text: bytes, opener: bytes) -> int:
 
 def _cut(line: str) -> list[str]:
     line = _TYPE_SUFFIX.sub("", line).strip("/, \n")
-    if separators.commas_in_cells([line[:_GLANCE].encode()]) > 1 and ", " not in line:
+    if ", " not in line and separators.commas_in_cells([line[:_GLANCE].encode()]) > 1:
         return cutting.loosely(line)
     fields = line.split(",")
     return [cell for field in fields for cell in cutting.loosely(field) or [""] * (len(fields) > 1)]
@@ -147,16 +146,18 @@ def _between(
     for at, line in cutting.split_lines(gap, first=number):
         head = bytes(line[:_GLANCE]).strip()
         shown = head.strip(b" \t,;|<>" + _BRACKETS)
-        numbers = sum(map(str.isdecimal, cutting.loosely(shown.decode(errors="ignore"))))
-        is_astray = (
-            b"..." in head
-            or numbers > _MOST_IN_CODE
-            or (head[:1] == b"," and shown.strip(b"-, ")[:1].isdigit())
-        )
-        if is_astray or not ((at == number and after_row) or (at == last and before_row)):
+        is_beside_row = (at == number and after_row) or (at == last and before_row)
+        if not is_beside_row or _holds_cells(head, shown):
             yield at, line
         elif shown:
             _skip(shown, notes)
+
+
+def _holds_cells(head: bytes, shown: bytes) -> bool:
+    """Whether code beside a row hides cells, or has some astray."""
+    if b"..." in head or (head[:1] == b"," and shown.strip(b"-, ")[:1].isdigit()):
+        return True
+    return sum(map(str.isdecimal, cutting.loosely(shown.decode(errors="ignore")))) > MOST_IN_TEXT
 
 
 def _skip(text: bytes, notes: list[str]) -> None:
