@@ -9,9 +9,9 @@ import numpy as np
 from ortools.sat.python import cp_model
 
 from benchmarks.measure import Connection, duration, report
-from queensquare.core.squares.completion import tabu
-from queensquare.core.squares.completion.task import Task
+from queensquare.core.squares.completion.searches import tabu
 from queensquare.core.squares.construction.square import magic_square
+from queensquare.core.squares.question import Task
 from tests import servers
 from tests.naive import squares as naive
 

@@ -8,11 +8,11 @@ import pytest
 import queensquare
 from queensquare.api.schemas.fields import Choice, Flag
 from queensquare.core.squares import transforms
-from queensquare.core.squares.completion.search import Completion
-from queensquare.core.squares.completion.task import REQUIREMENTS
+from queensquare.core.squares.completion.complete import Completion
 from queensquare.core.squares.construction.methods import METHODS
 from queensquare.core.squares.diagnosis import Violation
 from queensquare.core.squares.properties import Classification
+from queensquare.core.squares.question import REQUIREMENTS
 from queensquare.core.wythoff.explanation import PileFacts
 from queensquare.core.wythoff.moves import Direction
 from queensquare.core.wythoff.play import Analysis

@@ -4,7 +4,7 @@ The names here are public and stay. The modules below them may change.
 """
 
 from queensquare.core.errors import Refusal
-from queensquare.core.squares.completion.search import complete
+from queensquare.core.squares.completion.complete import complete
 from queensquare.core.squares.construction.methods import list_methods
 from queensquare.core.squares.construction.square import magic_square
 from queensquare.core.squares.order4 import order4_catalog, order4_patterns

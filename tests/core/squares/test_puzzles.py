@@ -3,8 +3,8 @@ import pytest
 from queensquare.core.cancellation import Cancelled, cancelled_when
 from queensquare.core.errors import NoSuchSquare, NotApplicable
 from queensquare.core.squares import order4
-from queensquare.core.squares.completion import beam
-from queensquare.core.squares.completion.search import complete
+from queensquare.core.squares.completion.complete import complete
+from queensquare.core.squares.completion.searches import beam
 from queensquare.core.squares.puzzles import puzzle
 from tests.known_squares import rows
 from tests.naive import squares as naive

@@ -17,8 +17,8 @@ from queensquare.api.schemas.fields import (
     StrictInteger,
 )
 from queensquare.core.errors import NotApplicable
-from queensquare.core.squares.completion.question import KINDS, check_one_way
-from queensquare.core.squares.completion.task import REQUIREMENTS, Numbers
+from queensquare.core.squares.question import REQUIREMENTS, Numbers
+from queensquare.core.squares.question.from_arguments import KINDS, check_one_way
 from queensquare.core.squares.rational import Number
 
 GRID_FORMATS = ("csv", "text", "svg")

@@ -8,11 +8,11 @@ from typing import Literal
 from queensquare.core import arguments, randomness
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotApplicable
-from queensquare.core.squares.completion.task import Task
 from queensquare.core.squares.completion.uniqueness import is_unique
 from queensquare.core.squares.construction.methods import choose_method, methods_for
 from queensquare.core.squares.construction.square import magic_square
 from queensquare.core.squares.grid import Grid, normal_constant
+from queensquare.core.squares.question import Task
 
 Difficulty = Literal["easy", "hard"]
 ORDERS: dict[Difficulty, range] = {"easy": range(3, 13), "hard": range(3, 6)}

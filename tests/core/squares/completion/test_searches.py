@@ -11,18 +11,18 @@ from hypothesis import strategies as st
 
 from queensquare.core import complete
 from queensquare.core.squares import order4
-from queensquare.core.squares.completion import (
-    arranging,
+from queensquare.core.squares.completion import lattice
+from queensquare.core.squares.completion.lattice import FIXED
+from queensquare.core.squares.completion.searches import (
     backtracking,
     beam,
-    choosing,
-    lattice,
+    fixed_numbers,
+    free_numbers,
     weighted_sums,
 )
-from queensquare.core.squares.completion.lattice import FIXED
-from queensquare.core.squares.completion.simplex import Tableau
-from queensquare.core.squares.completion.task import Task
+from queensquare.core.squares.completion.searches.simplex import Tableau
 from queensquare.core.squares.completion.uniqueness import is_unique
+from queensquare.core.squares.question import Task
 from tests.completing import checked, solved
 from tests.known_squares import DURER, LO_SHU, SAGRADA_FAMILIA, rows
 from tests.naive import completion as twin
@@ -43,7 +43,7 @@ def task_of(partial, **options):
 
 @pytest.fixture
 def cpsat():
-    return pytest.importorskip("queensquare.core.squares.completion.cpsat")
+    return pytest.importorskip("queensquare.core.squares.completion.searches.cpsat")
 
 
 @pytest.fixture(scope="module")
@@ -205,7 +205,11 @@ NO_GNOMON = rows("1 2 16 15/13 14 4 3/12 7 9 6/8 11 5 10")
     ],
 )
 def test_a_wrong_filling_is_never_sent(monkeypatch, wrong, options):
-    for module, name in (arranging, "search"), (choosing, "distinct"), (choosing, "any_numbers"):
+    for module, name in (
+        (fixed_numbers, "search"),
+        (free_numbers, "distinct"),
+        (free_numbers, "any_numbers"),
+    ):
         monkeypatch.setattr(module, name, lambda *_: iter([([tuple(naive.cells(wrong))], True)]))
     with pytest.raises(AssertionError, match="wrongly"):
         complete(twin.empty(len(wrong)), **options)

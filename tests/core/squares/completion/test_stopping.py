@@ -8,9 +8,9 @@ import pytest
 
 from queensquare.core import complete, puzzle
 from queensquare.core.cancellation import Cancelled, cancelled_when
-from queensquare.core.squares.completion import strategy
-from queensquare.core.squares.completion.task import Task
+from queensquare.core.squares.completion.searches import time_sharing
 from queensquare.core.squares.completion.uniqueness import is_unique
+from queensquare.core.squares.question import Task
 from tests.completing import PATIENT
 from tests.naive import squares as naive
 from tests.naive.completion import empty
@@ -42,8 +42,8 @@ def test_the_test_of_uniqueness_is_cancelled():
 
 
 def test_cpsat_is_cancelled_and_leaves_no_thread_solving(monkeypatch):
-    cpsat = pytest.importorskip("queensquare.core.squares.completion.cpsat")
-    monkeypatch.setattr(strategy, "_ROUNDS", [(0, 1)])
+    cpsat = pytest.importorskip("queensquare.core.squares.completion.searches.cpsat")
+    monkeypatch.setattr(time_sharing, "_ROUNDS", [(0, 1)])
     solve, state = cpsat.cp_model.CpSolver.solve, []
 
     def watched(*arguments):

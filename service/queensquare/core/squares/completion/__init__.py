@@ -1,1 +1,9 @@
-"""Filling the blanks of a square. Start at `search`; `strategy` says which method runs when."""
+"""Filling the blanks of a square. The question that is asked is in `squares.question`.
+
+complete         the entry point: it tries each kind of numbers, and checks every answer
+lattice          every solution of the line sums, found by exact elimination
+why_impossible   the reasons why there is no answer, which need no search
+searches/        the searches that find an answer, and how they share the time
+working/         the steps that show a pupil how to reach the answer
+uniqueness       whether a puzzle has exactly one answer
+"""

@@ -11,7 +11,7 @@ from itertools import product
 from math import gcd
 
 from queensquare.core.cancellation import checkpoint
-from queensquare.core.squares.completion.task import Filling, Task
+from queensquare.core.squares.question import Filling, Task
 
 Form = dict[int, int]  # from a parameter, or FIXED, to its coefficient, which is never 0
 FIXED = -1

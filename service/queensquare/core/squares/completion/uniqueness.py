@@ -3,9 +3,9 @@
 import numpy as np
 
 from queensquare.core.cancellation import checkpoint
-from queensquare.core.squares.completion import beam
-from queensquare.core.squares.completion.task import Task
+from queensquare.core.squares.completion.searches import beam
 from queensquare.core.squares.grid import normal_constant
+from queensquare.core.squares.question import Task
 
 _WIDTH = 2000  # wide enough to meet a second solution, if there is one, on the first way down
 

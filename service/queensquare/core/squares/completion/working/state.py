@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from queensquare.core.squares.completion import reasons
-from queensquare.core.squares.completion.task import Line, Task
+from queensquare.core.squares.completion import why_impossible
+from queensquare.core.squares.question import Line, Task
 from queensquare.core.squares.rational import Scale, as_text
 
 Rule = Literal["sum", "line", "centre", "corner", "equations", "numbers", "search"]
@@ -44,7 +44,7 @@ class Working:
         value = found.value.numerator if found.value.denominator == 1 else found.value
         if found.cell is None:
             self.constant = value
-        elif fault := reasons.fault(self.task, value) or self._taken(value):
+        elif fault := why_impossible.fault(self.task, value) or self._taken(value):
             return Deduction(found.rule, f"{found.text} But {self.write(value)} is {fault}.")
         else:
             self.cells[found.cell] = value

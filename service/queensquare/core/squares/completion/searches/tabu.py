@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from queensquare.core.squares.completion.task import WORKING, Progress
+from queensquare.core.squares.completion.searches.progress import STILL_SEARCHING, Progress
 from queensquare.core.squares.grid import Grid
 
 # Blanks whose exchanges are scored at each move. More make better moves, but slower ones.
@@ -67,4 +67,4 @@ def search(
             errors += (value - values[blank]) * by_blank[blank]
             values[blank] = value
             tabu_until[blank] = move + 1 + random.integers(1, tenure + 1)
-        yield WORKING if errors.any() else ([tuple(values.astype(int).tolist())], False)
+        yield STILL_SEARCHING if errors.any() else ([tuple(values.astype(int).tolist())], False)

@@ -10,9 +10,9 @@ import numpy as np
 
 from queensquare.core import arguments
 from queensquare.core.errors import NotApplicable, NotASquare, OverLimit
-from queensquare.core.squares.completion.task import REQUIREMENTS, Numbers, Task
 from queensquare.core.squares.construction.square import MagicSquare
 from queensquare.core.squares.grid import Grid
+from queensquare.core.squares.question import REQUIREMENTS, Numbers, Task
 from queensquare.core.squares.rational import Number, Scale
 
 PartialSquare = Sequence[Sequence[Number | None]] | Grid | MagicSquare

@@ -11,8 +11,13 @@ from itertools import accumulate, count
 
 from queensquare.core.squares.completion import lattice
 from queensquare.core.squares.completion.lattice import FIXED, Form, Lattice
-from queensquare.core.squares.completion.simplex import Tableau
-from queensquare.core.squares.completion.task import EXHAUSTED, WORKING, Progress, Task
+from queensquare.core.squares.completion.searches.progress import (
+    EXHAUSTED,
+    STILL_SEARCHING,
+    Progress,
+)
+from queensquare.core.squares.completion.searches.simplex import Tableau
+from queensquare.core.squares.question import Task
 
 
 def search(task: Task, solutions: Lattice) -> Iterator[Progress]:
@@ -21,7 +26,7 @@ def search(task: Task, solutions: Lattice) -> Iterator[Progress]:
 
 
 def _branch(task: Task, cells: list[Form]) -> Iterator[Progress]:
-    yield WORKING
+    yield STILL_SEARCHING
     values = list(map(lattice.fixed_value, cells))
     taken = {value for value in values if value is not None}
     if min(taken, default=1) < 1 or any(lattice.equal_cells(cells)):

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 
-from queensquare.core.squares.completion.explanation.working import Deduction, Value, Working
-from queensquare.core.squares.completion.wording import capitalised, listed
+from queensquare.core.squares.completion.working.state import Deduction, Value, Working
+from queensquare.core.squares.question.wording import capitalised, listed
 
 _CENTRE = 4
 # In a 3×3: each corner, and the two edge cells that do not touch it.

@@ -1,4 +1,4 @@
-"""Complete search with OR-Tools CP-SAT. It may be absent, and is slow to import, so `strategy`
+"""Complete search with OR-Tools CP-SAT. It may be absent, and is slow to import, so `time_sharing`
 imports this on first use."""
 
 from collections import Counter
@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python import cp_model
 
-from queensquare.core.squares.completion.task import REPORT_SECONDS, Filling, Progress, Task
+from queensquare.core.squares.completion.searches.progress import REPORT_SECONDS, Progress
+from queensquare.core.squares.question import Filling, Task
 
 
 class _Collector(cp_model.CpSolverSolutionCallback):

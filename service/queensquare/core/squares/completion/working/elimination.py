@@ -9,9 +9,9 @@ from fractions import Fraction
 from math import gcd
 
 from queensquare.core.cancellation import checkpoint
-from queensquare.core.squares.completion.explanation.working import Deduction, Value, Working
 from queensquare.core.squares.completion.lattice import Form, add
-from queensquare.core.squares.completion.wording import capitalised, listed
+from queensquare.core.squares.completion.working.state import Deduction, Value, Working
+from queensquare.core.squares.question.wording import capitalised, listed
 
 _MEAN = -1  # the key of the average cell, which stands for the magic constant
 # With both more lines and more blanks than these, elimination would take many seconds.

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from queensquare.core.squares.completion import lattice
 from queensquare.core.squares.completion.lattice import Lattice
-from queensquare.core.squares.completion.task import Task
-from queensquare.core.squares.completion.wording import capitalised, listed
+from queensquare.core.squares.question import Task
+from queensquare.core.squares.question.wording import capitalised, listed
 from queensquare.core.squares.rational import as_text
 
 

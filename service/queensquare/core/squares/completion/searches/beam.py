@@ -11,9 +11,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from queensquare.core.squares.completion.beam_plan import ROUNDING, Turn, plan
-from queensquare.core.squares.completion.task import EXHAUSTED, WORKING, Filling, Progress
+from queensquare.core.squares.completion.searches.beam_plan import ROUNDING, Turn, plan
+from queensquare.core.squares.completion.searches.progress import (
+    EXHAUSTED,
+    STILL_SEARCHING,
+    Progress,
+)
 from queensquare.core.squares.grid import Grid, dtype_for
+from queensquare.core.squares.question import Filling
 
 # The most for width × blanks left. A turn may make that many candidates, at about 80 bytes each.
 MOST_CELLS = 800_000
@@ -82,7 +87,7 @@ def search(
                 yield _fillings(beam, turns), exhaustive and not stack
             else:
                 stack.append(_candidates(beam, counts, turns))
-                yield WORKING
+                yield STILL_SEARCHING
     yield [], exhaustive
 
 

@@ -7,9 +7,11 @@ from math import gcd
 
 import numpy as np
 
-from queensquare.core.squares.completion import beam, lattice, tabu, textbook, weighted_sums
-from queensquare.core.squares.completion.strategy import in_turns, with_cpsat
-from queensquare.core.squares.completion.task import EXHAUSTED, Progress, Task
+from queensquare.core.squares.completion import lattice
+from queensquare.core.squares.completion.searches import beam, tabu, textbook, weighted_sums
+from queensquare.core.squares.completion.searches.progress import EXHAUSTED, Progress
+from queensquare.core.squares.completion.searches.time_sharing import in_turns, with_cpsat
+from queensquare.core.squares.question import Task
 
 # With so few blanks a beam of this width often sees everything, so it goes first.
 _FEW_BLANKS, _NARROW = 16, 1000

@@ -9,8 +9,8 @@ import numpy as np
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.squares.completion import lattice
 from queensquare.core.squares.completion.lattice import FIXED, Lattice
-from queensquare.core.squares.completion.task import Filling, Task
 from queensquare.core.squares.grid import Grid
+from queensquare.core.squares.question import Filling, Task
 
 MOST_PARAMETERS = 64  # preparing the moves takes their cube; past this, `scattered` must do
 _BATCH = 512  # moves scored in a step: about where NumPy's overhead stops mattering

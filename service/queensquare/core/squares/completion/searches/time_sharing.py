@@ -1,7 +1,7 @@
 """How searches share the time.
 
 Every search is a generator of progress reports, so a strategy is a way to chain generators. There
-are two: `arranging` for numbers that are laid down, and `choosing` for numbers that are free.
+are two: `fixed_numbers` and `free_numbers`.
 Each goes from cheap to dear: textbook squares, short runs of the searches that often win at once,
 and then all that apply, in turns. CP-SAT gets two spells among those, for what they miss.
 """
@@ -12,7 +12,12 @@ from contextlib import closing
 from importlib import import_module
 from time import monotonic, thread_time
 
-from queensquare.core.squares.completion.task import REPORT_SECONDS, WORKING, Progress, Task
+from queensquare.core.squares.completion.searches.progress import (
+    REPORT_SECONDS,
+    STILL_SEARCHING,
+    Progress,
+)
+from queensquare.core.squares.question import Task
 
 # The shares of the time left that go to our own searches and then to CP-SAT, round by round. Most
 # answers and most proofs come at once or not for a long while, so the first round is short.
@@ -67,5 +72,5 @@ def _cpsat(task: Task, constants: range, limit: int) -> Generator[Progress, None
     loading = thread.submit(import_module, f"{__package__}.cpsat")
     thread.shutdown(wait=False)
     while wait([loading], REPORT_SECONDS).not_done:
-        yield WORKING
+        yield STILL_SEARCHING
     yield from loading.result().search(task, constants, limit)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from queensquare.core.squares.completion.task import Filling, Task
 from queensquare.core.squares.construction.methods import methods_for
 from queensquare.core.squares.construction.square import magic_square
 from queensquare.core.squares.grid import Grid, normal_constant, oriented
+from queensquare.core.squares.question import Filling, Task
 
 
 def fillings(task: Task, start: int = 1, seed: int | None = None) -> list[Filling]:

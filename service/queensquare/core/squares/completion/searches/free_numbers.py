@@ -6,20 +6,25 @@ from itertools import chain, count, islice
 
 import numpy as np
 
-from queensquare.core.squares.completion import (
-    arranging,
+from queensquare.core.squares.completion import lattice
+from queensquare.core.squares.completion.lattice import FIXED, Lattice
+from queensquare.core.squares.completion.searches import (
     backtracking,
     beam,
-    lattice,
+    fixed_numbers,
     tabu,
     textbook,
     tidying,
     weighted_sums,
 )
-from queensquare.core.squares.completion.lattice import FIXED, Lattice
-from queensquare.core.squares.completion.strategy import for_a_share, in_turns, with_cpsat
-from queensquare.core.squares.completion.task import Filling, Progress, Task
+from queensquare.core.squares.completion.searches.progress import Progress
+from queensquare.core.squares.completion.searches.time_sharing import (
+    for_a_share,
+    in_turns,
+    with_cpsat,
+)
 from queensquare.core.squares.grid import Grid, normal_constant
+from queensquare.core.squares.question import Filling, Task
 
 # Up to here, as at orders 3 and 4, moves in the lattice are quicker and tidier than tabu search.
 _FEW_PARAMETERS = 8
@@ -39,7 +44,7 @@ def distinct(task: Task, solutions: Lattice, limit: int, deadline: float) -> Ite
     if constant is not None and task.order * constant == sum(least):
         # The least numbers are the only ones small enough.
         given = replace(task, numbers="given", given=tuple(least))
-        yield from arranging.search(given, limit, deadline)
+        yield from fixed_numbers.search(given, limit, deadline)
         return
     if constant is None:
         constants = range(1, _CPSAT_REACH * _roomy_constant(task, solutions, len(task.cells)))

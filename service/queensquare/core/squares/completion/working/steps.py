@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from queensquare.core.cancellation import checkpoint
-from queensquare.core.squares.completion import reasons
-from queensquare.core.squares.completion.explanation import rules
-from queensquare.core.squares.completion.explanation.elimination import Elimination
-from queensquare.core.squares.completion.explanation.working import Deduction, Rule, Working
-from queensquare.core.squares.completion.task import Filling, Task
+from queensquare.core.squares.completion import why_impossible
+from queensquare.core.squares.completion.working import rules
+from queensquare.core.squares.completion.working.elimination import Elimination
+from queensquare.core.squares.completion.working.state import Deduction, Rule, Working
+from queensquare.core.squares.question import Filling, Task
 from queensquare.core.squares.rational import Number, Scale
 
 
@@ -56,13 +56,15 @@ def of_solution(task: Task, filling: Filling, is_settled: Callable[[Task], bool]
 
 def without_solution(task: Task, reason: str | None) -> list[Step]:
     """What the rules force, up to the clash. `reason` is None if none is proved."""
-    if at_once := next(reasons.in_the_numbers(task), None):
+    if at_once := next(why_impossible.in_the_numbers(task), None):
         return [Step(at_once, "numbers", None)]
     working = Working(task, task.scale)
     found = list(_deductions(working, lambda: None))
     if reason and not (found and found[-1].clash):
         rule: Rule = "equations" if task.numbers in ("any", "fractions") else "numbers"
-        found.append(Deduction("search" if reason == reasons.by_search(task) else rule, reason))
+        found.append(
+            Deduction("search" if reason == why_impossible.by_search(task) else rule, reason)
+        )
     return _steps(working, found)
 
 

@@ -9,20 +9,13 @@ from typing import Literal
 
 import numpy as np
 
-from queensquare.core.squares.completion.wording import ordinal, place
 from queensquare.core.squares.grid import Grid
+from queensquare.core.squares.question.wording import ordinal, place
 from queensquare.core.squares.rational import WHOLE, Scale
 
 REQUIREMENTS = ("pandiagonal", "associative", "gnomon")
 Numbers = Literal["normal", "distinct", "any", "fractions", "given"]
 Filling = tuple[int, ...]  # a value for each blank
-
-# A search is a generator of these, a few milliseconds apart: the fillings that it has just found,
-# and whether it has now given all that there are. Whoever reads them decides when to stop.
-Progress = tuple[list[Filling], bool]
-WORKING: Progress = ([], False)
-EXHAUSTED: Progress = ([], True)
-REPORT_SECONDS = 0.05  # between reports, while a search waits for another thread
 
 
 @dataclass(frozen=True)

@@ -9,19 +9,15 @@ from typing import Literal
 from queensquare.core import arguments
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.squares import properties
-from queensquare.core.squares.completion import (
-    arranging,
-    choosing,
-    explanation,
-    lattice,
-    question,
-    reasons,
-)
-from queensquare.core.squares.completion.explanation import Step
+from queensquare.core.squares.completion import lattice, why_impossible
 from queensquare.core.squares.completion.lattice import FIXED, Lattice
-from queensquare.core.squares.completion.strategy import CpSatMissing
-from queensquare.core.squares.completion.task import Filling, Numbers, Progress, Task
+from queensquare.core.squares.completion.searches import fixed_numbers, free_numbers
+from queensquare.core.squares.completion.searches.progress import Progress
+from queensquare.core.squares.completion.searches.time_sharing import CpSatMissing
+from queensquare.core.squares.completion.working import steps
+from queensquare.core.squares.completion.working.steps import Step
 from queensquare.core.squares.grid import as_grid
+from queensquare.core.squares.question import Filling, Numbers, Task, from_arguments
 from queensquare.core.squares.rational import Number, Scale
 
 _SETTLING_SECONDS = 5  # never used up: a 3×3 takes milliseconds
@@ -67,7 +63,7 @@ class _Outcome:
 
 
 def complete(
-    square: question.PartialSquare,
+    square: from_arguments.PartialSquare,
     *,
     numbers: Numbers | None = None,
     magic_constant: Number | None = None,
@@ -87,9 +83,9 @@ def complete(
     >>> complete([[16, 2, None], [None] * 3, [None] * 3], start=2, step=2).square
     [[16, 2, 12], [6, 10, 14], [8, 18, 4]]
     """
-    deadline = monotonic() + question.seconds(timeout)
+    deadline = monotonic() + from_arguments.seconds(timeout)
     limit, explain = arguments.integer(limit, "limit", 1), arguments.flag(explain, "explain")
-    task = question.as_task(square, numbers, magic_constant, require, start, step, values)
+    task = from_arguments.as_task(square, numbers, magic_constant, require, start, step, values)
 
     outcome, fallbacks = _search(task, limit, deadline), []
     wider: list[Numbers] = (
@@ -141,22 +137,22 @@ def _explained(outcome: _Outcome) -> list[Step]:
         return both.exhaustive and len(both.fillings) == 1
 
     if outcome.fillings:
-        return explanation.of_solution(outcome.task, outcome.fillings[0], is_settled)
-    return explanation.without_solution(
-        outcome.task, outcome.reason if outcome.exhaustive else None
-    )
+        return steps.of_solution(outcome.task, outcome.fillings[0], is_settled)
+    return steps.without_solution(outcome.task, outcome.reason if outcome.exhaustive else None)
 
 
 def _search(task: Task, limit: int, deadline: float) -> _Outcome:
-    if reason := next(reasons.in_the_numbers(task), next(reasons.in_the_full_lines(task), None)):
+    if reason := next(
+        why_impossible.in_the_numbers(task), next(why_impossible.in_the_full_lines(task), None)
+    ):
         return _Outcome(task, reason=reason)
     if (solutions := lattice.solve(task)) is None:
-        return _Outcome(task, reason=reasons.without_solutions(task))
+        return _Outcome(task, reason=why_impossible.without_solutions(task))
     if task.numbers == "fractions":
         task = task.times(solutions.denominator)
     elif solutions.denominator > 1:
-        return _Outcome(task, reason=reasons.without_whole_solutions(task))
-    if reason := next(reasons.in_the_equations(task, solutions), None):
+        return _Outcome(task, reason=why_impossible.without_whole_solutions(task))
+    if reason := next(why_impossible.in_the_equations(task, solutions), None):
         return _Outcome(task, reason=reason)
     return _gather(task, _reports(task, solutions, limit, deadline), limit, deadline)
 
@@ -167,11 +163,11 @@ def _reports(
     if not solutions.parameters:
         yield [tuple(solutions.cells[cell].get(FIXED, 0) for cell in task.blanks)], True
     elif task.pool:
-        yield from arranging.search(task, limit, deadline)
+        yield from fixed_numbers.search(task, limit, deadline)
     elif task.numbers == "distinct":
-        yield from choosing.distinct(task, solutions, limit, deadline)
+        yield from free_numbers.distinct(task, solutions, limit, deadline)
     else:
-        yield from choosing.any_numbers(task, solutions, deadline)
+        yield from free_numbers.any_numbers(task, solutions, deadline)
 
 
 def _gather(
@@ -195,7 +191,7 @@ def _gather(
     finally:
         reports.close()  # which stops CP-SAT
     if exhaustive:
-        reason = reasons.by_search(task)
+        reason = why_impossible.by_search(task)
     return _Outcome(task, list(found), exhaustive, None if found else reason)
 
 

@@ -1,0 +1,13 @@
+"""How a search reports what it has found.
+
+A search is a generator that yields a report every few milliseconds. It never reads the clock to
+stop: whoever reads the reports decides when there have been enough.
+"""
+
+from queensquare.core.squares.question import Filling
+
+# The fillings just found, and whether the search has now given every filling that exists.
+Progress = tuple[list[Filling], bool]
+STILL_SEARCHING: Progress = ([], False)
+EXHAUSTED: Progress = ([], True)
+REPORT_SECONDS = 0.05  # the time between reports, while a search waits for another thread
