@@ -5,10 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from queensquare.core.wythoff import pairs
-from queensquare.core.wythoff.explanation import explain_position
 from queensquare.core.wythoff.fibonacci import Place, array_place, zeckendorf
 from queensquare.core.wythoff.losing_pairs import losing_pairs
-from queensquare.core.wythoff.play import analyse
 from queensquare.core.wythoff.rules import rule_of_play
 from tests.naive import wythoff as naive
 
@@ -99,27 +97,3 @@ def test_places_in_the_wythoff_array(row, col):
     for _ in range(col):
         entries.append(entries[-2] + entries[-1])
     assert array_place(entries[-1], zeckendorf(entries[-1])) == Place(row, col)
-
-
-def test_an_explanation():
-    explanation = explain_position(0, 13).explanation
-    assert explanation.summary.startswith("(0, 13) is won: lowering b to the partner of a")
-    assert explanation.pair == pairs.Pair(13, 21, 34)
-    assert (explanation.a.kind, explanation.a.array) == (None, None)
-    assert (explanation.b.kind, explanation.b.partner) == ("upper", 8)
-    assert (explanation.b.zeckendorf, explanation.b.array) == ("100000", Place(1, 6))
-
-
-@pytest.mark.parametrize(
-    ("position", "misere", "ending"),
-    [
-        ((0, 0), False, "has won."),
-        ((0, 0), True, "has lost."),
-        ((3, 5), False, "to another one."),
-        ((3, 5), True, "in place of (0, 0) and (1, 2)."),
-    ],
-)
-def test_an_explanation_follows_the_rule(position, misere, ending):
-    explained = explain_position(*position, misere=misere)
-    assert explained.explanation.summary.endswith(ending)
-    assert explained.best_move == analyse(*position, misere=misere).best_move

@@ -5,29 +5,28 @@ from typing import Literal
 
 from msgspec.structs import asdict
 
-from queensquare.core.arguments import integer
 from queensquare.core.wythoff import pairs
 from queensquare.core.wythoff.fibonacci import Place, array_place, zeckendorf
 from queensquare.core.wythoff.moves import Piles
 from queensquare.core.wythoff.pairs import Pair
-from queensquare.core.wythoff.play import Analysis, analyse_under
-from queensquare.core.wythoff.rules import rule_of_play
+from queensquare.core.wythoff.play import Analysis, analyse
+from queensquare.core.wythoff.rules import Rule, rule_of_play
 
 
 @dataclass(frozen=True)
 class PileFacts:
+    """One pile, under the rule in play. A member that has no meaning for it is None."""
+
     zeckendorf: str
-    kind: Literal["lower", "upper"] | None
-    partner: int
+    kind: Literal["lower", "upper"] | None  # None for a pile that is its own partner
+    partner: int  # the other pile of the one losing pair that holds this pile
     array: Place | None
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """The pair and the partners are Wythoff's, which are those of normal play."""
-
     summary: str
-    pair: Pair
+    pair: Pair  # the one losing pair whose piles differ by as much as this position's
     a: PileFacts
     b: PileFacts
 
@@ -39,25 +38,41 @@ class ExplainedAnalysis(Analysis, frozen=True):
 def explain_position(
     a: int, b: int, *, misere: bool = False, tolerance: int = 0
 ) -> ExplainedAnalysis:
-    """What `analyse` says, and why. A tolerance above 0 is refused.
+    """Analyse a position, and add the reason why it is won or lost.
+
+    Args:
+        a, b, misere: as for `analyse`.
+        tolerance: must be 0.
+
+    Returns:
+        What `analyse` returns, with an `explanation` that is true of the rule in play.
+
+    Raises:
+        Refusal: where `analyse` does, and for a tolerance above 0.
 
     >>> explain_position(3, 5).explanation.summary
     '(3, 5) is a losing pair: no move leads from it to another one.'
     """
-    rule, a, b = rule_of_play(misere, tolerance), integer(a, "a", 0), integer(b, "b", 0)
-    rule.require_explanation()
-    analysis = analyse_under(rule, a, b)
-    summary = _summary(analysis, rule.remark)
-    explanation = Explanation(summary, pairs.pair(abs(a - b)), _facts(a), _facts(b))
+    analysis = analyse(a, b, misere=misere, tolerance=tolerance)
+    explanation = _explain(rule_of_play(misere, tolerance), analysis)
     return ExplainedAnalysis(**asdict(analysis), explanation=explanation)
 
 
-def _facts(pile: int) -> PileFacts:
-    digits, partner = zeckendorf(pile), pairs.partner(pile)
-    if pile == 0:
+def _explain(rule: Rule, analysis: Analysis) -> Explanation:
+    rule.require_explanation()
+    a, b = analysis.position.a, analysis.position.b
+    pair = rule.pair_with_difference(abs(a - b))
+    return Explanation(_summary(analysis, rule.remark), pair, _facts(rule, a), _facts(rule, b))
+
+
+def _facts(rule: Rule, pile: int) -> PileFacts:
+    digits, partner = zeckendorf(pile), rule.partner(pile)
+    if partner == pile:
         return PileFacts(digits, None, partner, None)
-    kind: Literal["lower", "upper"] = "lower" if partner > pile else "upper"
-    return PileFacts(digits, kind, partner, array_place(pile, digits))
+    # The Wythoff array sets each pile beside its partner in normal play. So it says nothing
+    # true of a pile to which the rule gives another partner.
+    place = array_place(pile, digits) if partner == pairs.partner(pile) else None
+    return PileFacts(digits, "lower" if pile < partner else "upper", partner, place)
 
 
 def _named(piles: Piles, otherwise: str) -> str:

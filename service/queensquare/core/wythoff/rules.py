@@ -40,6 +40,10 @@ class Rule:
         """For the player who would move at (0, 0)."""
         return "win" if self.misere else "loss"
 
+    def pair_with_difference(self, difference: int) -> Pair:
+        """With no tolerance, exactly one losing pair has each difference."""
+        return self.pair(self.remoteness(difference) // 2)  # pair n is 2n or 2n + 1 from the end
+
     def ray(self, pile: int) -> int:
         """The pile times the slope that the losing pairs follow, which is φ with no tolerance."""
         t = self.tolerance + 1
