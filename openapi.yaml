@@ -9,10 +9,10 @@ info:
     - Enum values also work in any letter case and with hyphens. Booleans are `true`, `false`,
       `1` or `0`. Rows and columns count from 0, and the range `2:5` means 2, 3, 4.
     - An unknown or repeated query parameter is a 400. Names that start with `_` are ignored.
-    - Whatever can grow without bound is a `BigInteger`. JavaScript and jq round numbers above
-      2^53, so from those ask for `ints=string`.
+    - Whatever can grow without bound is a `BigInteger`. Past ±(2^53 − 1), where JavaScript and jq
+      would round a number, it is a string. `ints=number` and `ints=string` force one type.
     - Cells and sums may be fractions or decimals. They are exact, and answers give them as strings.
-    - Answers may gain members in later releases.
+    - Answers may gain members in later releases, and enums may gain values.
     - Errors are `application/problem+json`. The limits named here are the defaults.
     - Every answer has an `X-Request-ID`: the caller's own, if it sent a sane one.
 servers:
@@ -97,11 +97,13 @@ paths:
           schema: {type: boolean, default: false}
         - name: ints
           in: query
-          description: &ints With `string`, every `BigInteger` and `ExactNumber` in the answer is a string, small ones too.
+          description: &ints |
+            How a `BigInteger` is written. With `auto`, the default, it is a string past ±(2^53 − 1),
+            and so is every cell of a square that has such a cell. `number` and `string` force one type.
           schema: {$ref: "#/components/schemas/Ints"}
           examples:
             lo_shu: *left_out
-            window: {value: string}
+            window: {value: auto}
       responses:
         "200":
           description: The square.
@@ -171,7 +173,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/MethodList"}
               examples:
-                order_two: {value: {methods: [], special: []}}
+                order_two: {value: {methods: []}}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Malformed"}
         "422": {$ref: "#/components/responses/Refused"}
@@ -207,6 +209,8 @@ paths:
       responses:
         "200":
           description: The verdict.
+          headers: &noted
+            Queensquare-Note: {$ref: "#/components/headers/Queensquare-Note"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Verdict"}
@@ -379,12 +383,13 @@ paths:
       responses:
         "200":
           description: The new square.
+          headers: *noted
           content:
             application/json:
               schema: {$ref: "#/components/schemas/TransformedSquare"}
               examples:
                 turned:
-                  value: {order: 3, magic: true, classification: magic, magic_constant: 15, square: [[6, 7, 2], [1, 5, 9], [8, 3, 4]]}
+                  value: {order: 3, magic: true, classification: magic, magic_constant: 15, notes: [], square: [[6, 7, 2], [1, 5, 9], [8, 3, 4]]}
             text/csv: *text
             text/plain: *text
             application/x-npy: *binary
@@ -493,7 +498,7 @@ paths:
           schema: {$ref: "#/components/schemas/ExactNumber"}
         - name: step
           in: query
-          description: See `start`. Each is 1 if only the other is given.
+          description: Any number but 0; see `start`. Each is 1 if only the other is given.
           schema: {$ref: "#/components/schemas/ExactNumber"}
         - name: values
           in: query
@@ -540,6 +545,7 @@ paths:
       responses:
         "200":
           description: What the search found or proved. The other formats have the first solution, or are a 422.
+          headers: *noted
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Completion"}
@@ -553,6 +559,7 @@ paths:
                     solutions: [[[8, 1, 6], [3, 5, 7], [4, 9, 2]]]
                     exhaustive: true
                     reason: null
+                    notes: []
             text/csv: *text
             text/plain: *text
             image/svg+xml: *text
@@ -651,7 +658,7 @@ paths:
           schema: {$ref: "#/components/schemas/NumberOrRange"}
         - name: format
           in: query
-          description: By default `json`. `html` is a page to print, with the answers on their own sheet.
+          description: Without it, `Accept` decides. `html` is a page to print, with the answers on their own sheet.
           schema: {$ref: "#/components/schemas/PageFormat"}
         - $ref: "#/components/parameters/ints"
       responses:
@@ -868,6 +875,7 @@ paths:
                         game_over: false
                         best_move: {take: {a: 0, b: 1}, to: {a: 1, b: 1}, direction: down, remoteness: 1}
                         winning_moves: []
+                    notes: []
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "415": {$ref: "#/components/responses/Compressed"}
@@ -910,6 +918,7 @@ paths:
                         best_move: {take: {a: 2, b: 2}, to: {a: 0, b: 0}, direction: diagonal, remoteness: 0}
                     game_over: true
                     winner: first
+                    notes: []
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "415": {$ref: "#/components/responses/Compressed"}
@@ -950,6 +959,7 @@ paths:
                     best_move: {index: 0, take: {a: 0, b: 1}, to: {a: 0, b: 0}, direction: down}
                     winning_moves:
                       - {index: 0, take: {a: 0, b: 1}, to: {a: 0, b: 0}, direction: down}
+                    notes: []
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "415": {$ref: "#/components/responses/Compressed"}
@@ -1036,7 +1046,7 @@ paths:
             corner: {value: grundy}
         - name: path
           in: query
-          description: A game's positions, at most 512, to draw as arrows. It needs `format=svg`.
+          description: A game's positions, at most 512, to draw as arrows. It needs `format=svg`, and legal moves.
           schema: {type: string, pattern: "^[0-9]+:[0-9]+(,[0-9]+:[0-9]+)*$"}
           examples:
             corner: *left_out
@@ -1063,6 +1073,38 @@ paths:
         "503": {$ref: "#/components/responses/TryAgain"}
         default: {$ref: "#/components/responses/Otherwise"}
 
+  /problems/{name}:
+    get:
+      operationId: describe_problem_type
+      tags: [operations]
+      summary: What a problem's type means
+      description: The `type` of every problem is one of these addresses.
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: The last part of the `type`.
+          schema: {type: string}
+          examples:
+            one: {value: not-applicable}
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: The description.
+          headers: *cacheable
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ProblemDescription"}
+              examples:
+                one:
+                  value:
+                    type: /problems/not-applicable
+                    title: Not applicable
+                    description: An option or an operation makes no sense for this input.
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
   /health:
     get:
       operationId: check_health
@@ -1087,7 +1129,7 @@ paths:
       operationId: get_metrics
       tags: [operations]
       summary: Prometheus metrics
-      description: Summed over the workers. The proxy keeps this route private.
+      description: Summed over the workers. It has no CORS headers, and the proxy keeps it private.
       responses:
         "200":
           description: In Prometheus's text format.
@@ -1154,7 +1196,7 @@ components:
     small_grid_format:
       name: format
       in: query
-      description: By default `json`. `Accept` has no say here.
+      description: Without it, `Accept` decides.
       schema: {$ref: "#/components/schemas/SmallGridFormat"}
     picture_format:
       name: format
@@ -1163,6 +1205,11 @@ components:
       schema: {$ref: "#/components/schemas/PictureFormat"}
 
   headers:
+    Queensquare-Note:
+      description: |
+        The answer's `notes`, if it has any, so that CSV, text, npy and SVG do not lose them. They are
+        joined by spaces, percent-encoded as UTF-8, and cut short after about 2,000 characters.
+      schema: {type: string}
     ETag:
       description: It changes with the code and the limits. Send it as `If-None-Match` to get a 304 and spare the work.
       required: true
@@ -1199,16 +1246,16 @@ components:
       content: *problem
     Otherwise:
       description: |
-        404 or 405 for a wrong route or method; 414 or 431 for a URL or headers over the limit; 500,
-        with a `request_id`, for our bug. From the proxy, 429 with `Retry-After` for its rate limit,
-        and 412 for a condition that fails.
+        404 or 405 for a wrong route or method; 412 for an `If-Match` that fails; 414 or 431 for a URL
+        or headers over the limit; 417 or 501 for an unknown `Expect` or `Transfer-Encoding`; 500, with
+        a `request_id`, for our bug. From the proxy, 429 with `Retry-After` for its rate limit.
       content: *problem
 
   schemas:
     BigInteger:
       description: |
-        An integer that may grow without bound: a number, or with `ints=string` a decimal string.
-        Input takes either form.
+        An integer that may grow without bound: a number, or a string of its digits. By default it
+        is a string only past ±(2^53 − 1), or in a square that has such a cell; see `ints`. Input takes either form.
       oneOf:
         - type: integer
         - {type: string, pattern: "^-?[0-9]+$"}
@@ -1233,7 +1280,7 @@ components:
       description: "`2:5` means 2, 3, 4. It must not be empty."
       type: string
       pattern: "^[0-9]+:[0-9]+$"
-    Ints: {type: string, enum: [number, string]}
+    Ints: {type: string, enum: [auto, number, string]}
     GridFormat: {type: string, enum: [json, csv, text, npy, svg]}
     SmallGridFormat: {type: string, enum: [json, csv, text, svg]}
     PageFormat: {type: string, enum: [json, html]}
@@ -1280,6 +1327,13 @@ components:
         - /problems/busy
         - /problems/unavailable
         - /problems/internal-error
+    ProblemDescription:
+      type: object
+      required: [type, title, description]
+      properties:
+        type: {$ref: "#/components/schemas/ProblemType"}
+        title: {type: string}
+        description: {type: string}
     Health:
       type: object
       required: [status, version]
@@ -1366,13 +1420,9 @@ components:
         summary: {type: string}
     MethodList:
       type: object
-      required: [methods, special]
+      required: [methods]
       properties:
         methods: {type: array, items: {$ref: "#/components/schemas/Method"}}
-        special:
-          description: "`random`, `franklin` and `bimagic`, which fit few orders and are never a default."
-          type: array
-          items: {$ref: "#/components/schemas/Method"}
     BuiltSquare:
       type: object
       required: [order, method, magic_constant, square]
@@ -1517,7 +1567,7 @@ components:
         anti_diagonal: {$ref: "#/components/schemas/ExactNumber"}
     TransformedSquare:
       type: object
-      required: [order, magic, classification, magic_constant, square]
+      required: [order, magic, classification, magic_constant, notes, square]
       properties:
         order: {type: integer}
         magic: {type: boolean}
@@ -1583,7 +1633,7 @@ components:
       enum: [solved, impossible, unknown]
     Completion:
       type: object
-      required: [order, numbers, status, square, solutions, exhaustive, reason]
+      required: [order, numbers, status, square, solutions, exhaustive, reason, notes]
       properties:
         order: {type: integer}
         numbers: {$ref: "#/components/schemas/NumbersUsed"}
@@ -1762,7 +1812,7 @@ components:
         best_move: {$ref: "#/components/schemas/Move"}
     Review:
       type: object
-      required: [moves, game_over, winner]
+      required: [moves, game_over, winner, notes]
       properties:
         moves: {type: array, items: {$ref: "#/components/schemas/ReviewedMove"}}
         game_over: {type: boolean}
@@ -1780,7 +1830,7 @@ components:
         direction: {$ref: "#/components/schemas/Direction"}
     SumAnalysis:
       type: object
-      required: [outcome, grundy, values, game_over, best_move, winning_moves]
+      required: [outcome, grundy, values, game_over, best_move, winning_moves, notes]
       properties:
         outcome: {$ref: "#/components/schemas/Outcome"}
         grundy: {type: integer, description: The XOR of `values`. The sum is lost when it is 0.}
@@ -1815,7 +1865,7 @@ components:
               - {type: array, items: {$ref: "#/components/schemas/Pile"}, minItems: 2, maxItems: 2}
     BatchResults:
       type: object
-      required: [results]
+      required: [results, notes]
       properties:
         results: {type: array, items: {$ref: "#/components/schemas/Analysis"}}
         notes: {$ref: "#/components/schemas/Notes"}

@@ -29,8 +29,8 @@ def test_a_sum_gives_whole_numbers_where_it_can(client):
         ("3?step=0.5&rows=0:1&cols=1:2", "9", ["1"]),
         (
             "4000000000?start=-9000000000000000000&rows=0:1&cols=0:1",
-            -4 * 10**27 - 2 * 10**9,
-            [-9 * 10**18],
+            str(-4 * 10**27 - 2 * 10**9),
+            [str(-9 * 10**18)],
         ),
     ],
 )
@@ -54,9 +54,9 @@ def test_special_methods_take_every_option(client, method):
     assert last["cells"] == whole.astype(str).tolist()
 
 
-def test_special_methods_are_listed(client):
-    special = client.get("/squares/methods?order=24").json["special"]
-    assert [(each["name"], each["orders"]) for each in special] == [("franklin", "8k")]
+def test_every_method_is_in_one_list(client):
+    (methods,) = client.get("/squares/methods?order=24").json.values()
+    assert [(each["name"], each["orders"]) for each in methods[-1:]] == [("franklin", "8k")]
 
 
 def test_a_figure_has_regions_only_where_something_is_outlined(client):

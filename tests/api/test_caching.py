@@ -31,6 +31,15 @@ def test_a_star_matches_any_answer_that_exists(client):
     assert statuses == [304, 422]
 
 
+@pytest.mark.parametrize("url", ["/squares/3", "/squares/200", "/openapi.yaml"])
+@pytest.mark.parametrize(
+    ("form", "status"), [("{}", 200), ("*", 200), ('"a", {}', 200), ('"a"', 412), ("W/{}", 412)]
+)
+def test_if_match_must_name_the_etag(client, url, form, status):
+    wanted = {"If-Match": form.format(client.get(url, buffered=True).headers["ETag"])}
+    assert client.get(url, headers=wanted, buffered=True).status_code == status
+
+
 def test_an_etag_changes_with_the_url_the_format_and_the_limits():
     others = tag("/squares/3?seed=1"), tag(headers={"Accept": "text/csv"}), tag(max_pairs=5)
     assert len({tag(), *others}) == 4

@@ -21,7 +21,7 @@ def post(client, query, body=TWO_CLUES, **options):
 def test_given_numbers(client, query):
     answer = post(client, query).json
     assert (answer["numbers"], answer["square"]) == ("given", EVENS)
-    assert not answer.keys() & {"fallbacks", "explanation", "notes"}
+    assert not answer.keys() & {"fallbacks", "explanation"} and answer["notes"] == []
 
 
 def test_fallbacks(client):
@@ -58,12 +58,10 @@ def test_a_birthday_square(client):
     assert sum(square[2][2:] + square[3][2:]) == 139
 
 
-def test_only_the_parameter_chooses_the_format(client):
+def test_the_first_solution_in_other_formats(client):
     assert post(client, "sum=30&format=csv").text.split() == ["16,2,12", "6,10,14", "8,18,4"]
     assert post(client, "sum=31.5&format=text").text.split()[:3] == ["16", "2", "13.5"]
     assert post(client, "sum=30&format=svg").mimetype == "image/svg+xml"
-    response = post(client, "sum=30", headers={"Accept": "text/csv"})
-    assert response.json["square"] == EVENS and "Accept" not in response.vary
 
 
 @pytest.mark.parametrize(
@@ -77,7 +75,7 @@ def test_only_the_parameter_chooses_the_format(client):
         ("sum=1/0", 400, "must be a number"),
         ("format=npy", 400, "one of json, csv, text, svg"),
         ("values=1,2", 422, "each of the 9 cells or for each of the 7 blanks"),
-        ("step=0", 422, "must not be 0"),
+        ("step=0", 400, "must not be 0"),
         ("require=gnomon", 422, "order 4, not 3"),
         ("explain=true&format=csv", 422, "JSON only"),
         ("format=csv&numbers=normal", 422, "no square to write. The clue 16"),
@@ -114,4 +112,4 @@ def test_zero_is_a_blank_unless_it_is_among_the_numbers(client, query, is_blank)
     answer = post(
         client, query, "0 0 0\n0 0 0\n0 0 0" if query == "numbers=normal" else "0 0 0\n0 0 0\n0 0 2"
     ).json
-    assert (answer["status"] == "solved" or "notes" in answer) == is_blank
+    assert (answer["status"] == "solved" or bool(answer["notes"])) == is_blank

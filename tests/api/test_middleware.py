@@ -22,7 +22,19 @@ def logged(capsys):
 def test_cors_is_open_errors_included(client, url):
     headers = client.get(url).headers
     assert headers["Access-Control-Allow-Origin"] == "*"
-    assert headers["Access-Control-Expose-Headers"] == "ETag, Retry-After, X-Request-ID"
+    assert (
+        headers["Access-Control-Expose-Headers"]
+        == "ETag, Queensquare-Note, Retry-After, X-Request-ID"
+    )
+
+
+@pytest.mark.parametrize("origins", ["*", "https://a.example"])
+@pytest.mark.parametrize("method", ["GET", "OPTIONS"])
+def test_no_other_site_may_read_the_metrics(origins, method):
+    client = create_app(Settings(cors_origins=origins)).test_client()
+    response = client.open("/metrics", method=method, headers={"Origin": "https://a.example"})
+    assert response.status_code == 200
+    assert not [name for name, _ in response.headers if name.startswith("Access-Control")]
 
 
 def test_a_preflight(client):

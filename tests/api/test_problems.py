@@ -15,6 +15,9 @@ MALFORMED = [
     ("/squares/3?start=1,234", "start", "ambiguous"),
     ("/squares/3?sum=1/0", "sum", "divides by zero"),
     ("/squares/3?step=0", "step", "not be 0"),
+    ("/squares/complete?step=0", "step", "not be 0"),
+    ("/squares/complete?step=0.0", "step", "not be 0"),
+    ("/squares/3/worksheet?step=0:1", "step", "not be 0"),
     ("/squares/3?seed=", "seed", "must be an integer"),
     ("/squares/3?rows=2", "rows", "such as 2:5"),
     ("/squares/3?cols=2:2", "cols", "end after it starts"),
@@ -62,6 +65,7 @@ OTHERS = [
     ("/wythoff/batch", f'{{"positions":[[1,{10**200}]]}}', 422, "over-limit", {"index": 0}),
     ("/wythoff/batch", '{"positions":[[1,' + "9" * 5000 + "]]}", 422, "over-limit", {"index": 0}),
     ("/squares/verify", PART * 120 + "--x--", 400, "unreadable-body", {}),
+    ("/problems/unheard-of", None, 404, "not-found", {}),
     ("/squares", None, 404, "not-found", {}),
     ("/squares//3", None, 404, "not-found", {}),
     ("/static/..%2fsettings.py", None, 404, "not-found", {}),
@@ -90,6 +94,8 @@ def test_malformed_parameters(client, url, parameter, words):
 def test_other_problems(client, url, body, status, kind, facts):
     response = client.get(url) if body is None else client.post(url, data=body)
     assert problem(response, status, kind).items() >= facts.items()
+    described = client.get(response.json["type"]).json
+    assert described["title"] == response.json["title"] and described["description"]
 
 
 @pytest.mark.parametrize("name", ["verify", "transform", "complete"])

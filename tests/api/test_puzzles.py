@@ -20,12 +20,6 @@ def test_a_puzzle_in_other_formats(client):
         assert filled.json["square"] == client.get(url).json["solution"]
 
 
-@pytest.mark.parametrize("route", ["puzzle", "worksheet"])
-@pytest.mark.parametrize("accept", ["text/csv", "text/html"])
-def test_accept_does_not_choose_the_format(client, route, accept):
-    assert client.get(f"/squares/3/{route}", headers={"Accept": accept}).is_json
-
-
 def test_a_worksheet(client):
     answer = client.get("/squares/4/worksheet?count=5&seed=2&difficulty=hard&start=-9:-2&step=3")
     expected = worksheet(4, "hard", count=5, seed=2, start=range(-9, -2), step=3)

@@ -55,9 +55,9 @@ def test_answers_can_be_piped(client, options):
 
 
 def test_methods(client):
-    assert len(client.get("/squares/methods").json["methods"]) == 11
+    assert len(client.get("/squares/methods").json["methods"]) == 14
     fitting = client.get("/squares/methods?order=9").json["methods"]
-    names = "siamese terrace lozenge pandiagonal bordered matlab"
+    names = "siamese terrace lozenge pandiagonal bordered matlab random bimagic"
     assert [method["name"] for method in fitting] == names.split()
 
 

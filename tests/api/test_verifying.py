@@ -1,5 +1,5 @@
 import json
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from decimal import Decimal
 from fractions import Fraction
 
@@ -11,7 +11,6 @@ from queensquare.api.routes import verifying
 from queensquare.core import verify
 from queensquare.core.squares.conversion import as_scaled
 from queensquare.core.squares.rational import Scale, ScaledGrid
-from queensquare.core.squares.transforms import Transformed
 from queensquare.settings import Settings
 from tests.known_squares import DURER, LO_SHU, rows
 
@@ -36,11 +35,6 @@ def times(unit, square=LO_SHU):
 def test_every_field_of_a_verdict_reaches_the_answer(client, square):
     answer = client.post("/squares/verify?sums=true", json=square).json
     assert answer == asdict(verify(square)) | {"notes": []}
-
-
-def test_every_field_of_a_transformed_square_reaches_the_answer(client):
-    answer = client.post("/squares/transform?ops=transpose", json=DURER).json
-    assert list(answer) == [field.name for field in fields(Transformed)]
 
 
 def test_sums_come_only_when_asked_for(client):

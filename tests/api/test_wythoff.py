@@ -10,7 +10,7 @@ from tests.tools import program
 
 def test_piles_of_four_thousand_digits(client):
     a, b = 10**4000 - 1, 7 * 10**3999
-    answer = client.get(f"/wythoff/{a}/{b}?explain=true").json
+    answer = client.get(f"/wythoff/{a}/{b}?explain=true&ints=number").json
     assert answer["position"] == {"a": a, "b": b}
     assert naive.is_losing_pair(**answer["best_move"]["to"])
     assert naive.fibonacci_value(answer["explanation"]["a"]["zeckendorf"]) == a
@@ -102,7 +102,7 @@ def test_a_move_depends_on_its_level_and_seed_alone(client):
 
 def test_a_move_at_four_thousand_digits(client):
     a, b = 10**4000 - 1, 7 * 10**3999
-    answer = client.get(f"/wythoff/{a}/{b}/move?tolerance=1000&misere=true").json
+    answer = client.get(f"/wythoff/{a}/{b}/move?tolerance=1000&misere=true&ints=number").json
     assert naive.is_fraenkel_pair(*cell(answer["move"]["to"]), True, 1000)
 
 
@@ -141,7 +141,7 @@ def test_the_default_window_holds_the_whole_path(client, window, arrows):
         ("board?path=1:1,0:0", None, 422, "not-applicable", {"parameter": "path"}),
         (SVG, None, 400, "invalid-parameter", {"parameter": "path"}),
         (SVG + "1:1,<b>", None, 400, "invalid-parameter", {"parameter": "path"}),
-        (SVG + "5:5,4:4,3:1", None, 422, "not-applicable", {"parameter": "path", "index": 2}),
+        (SVG + "5:5,4:4,3:1", None, 422, "illegal-move", {"parameter": "path", "index": 2}),
         (SVG + "9" * 201 + ":1", None, 422, "over-limit", {"limit_name": "max_bulk_digits"}),
         (SVG + "1:1," * 512 + "0:0", None, 422, "over-limit", {"limit_name": "max_path_positions"}),
         ("review", [[3, 3], [3, 4]], 422, "illegal-move", {"index": 1, "reason": "a pile grew"}),

@@ -59,9 +59,9 @@ def test_the_square_shown_is_the_one_asked_for(page):
     expect(problem(page)).to_contain_text("No normal magic square of order 2")
 
 
-def test_a_wanted_sum_and_the_special_methods(page):
+def test_a_wanted_sum_and_the_methods_that_fit(page):
     visit(page, "build?order=8")
-    expect(page.locator("optgroup[label=Special] option")).to_have_text(
+    expect(page.locator("optgroup[label='For this order'] option")).to_contain_text(
         ["random", "franklin", "bimagic"]
     )
     field(page, "method").select_option("franklin")

@@ -26,7 +26,7 @@ def test_a_square_is_whole_and_big_numbers_keep_their_digits(page):
     page.goto("/docs")
     expect(try_out(page, "build_square")).to_contain_text("[ [8,1,6], [3,5,7], [4,9,2] ]")
     pile = "123456789012345678901234567891"
-    expect(try_out(page, "analyse_position", a=pile)).to_contain_text(f'"a": {pile},')
+    expect(try_out(page, "analyse_position", a=pile)).to_contain_text(f'"a": "{pile}",')
 
 
 @contextmanager

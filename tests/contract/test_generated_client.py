@@ -34,7 +34,7 @@ def test_a_generated_client_calls_every_json_route(generated, url):
             return route.sync(*arguments, client=client, **options)
 
     body = models.SquareBody(call("build_square", 4, start=10**30).square)
-    assert call("verify_square", body=body, sums=True).sums.diagonal == 4 * 10**30 + 30
+    assert call("verify_square", body=body, sums=True).sums.diagonal == str(4 * 10**30 + 30)
     file = generated("types").File
     assert call("verify_square", body=file(b"1 2\n3 4")).violation_count == 4
     assert call("verify_square", body=models.Upload(file(b"7", "one.csv"))).magic_constant == 7
@@ -61,6 +61,7 @@ def test_a_generated_client_calls_every_json_route(generated, url):
     assert call("analyse_sum", body=batch).values == [0, 2]
     assert call("list_pairs", start=2, explain=True).pairs[0].children[0].a == 4
     assert call("show_board", show=models.BoardValues.GRUNDY).values[1][1] == 2
+    assert call("describe_problem_type", "busy").title == "Busy"
     assert call("check_health").status == "ok"
 
     answers = {name: each["responses"]["200"].get("content", {}) for name, each in by_id.items()}

@@ -9,7 +9,8 @@ config = schemathesis.Config.from_dict(
         "base-url": "http://localhost",
         "checks": {
             # A schema cannot say that a grid is square, that a range rises or that a step is not 0.
-            "positive_data_acceptance": {"expected-statuses": [200, 400, 422]},
+            # A problem type that does not exist is a 404.
+            "positive_data_acceptance": {"expected-statuses": [200, 400, 404, 422]},
             # The service reads more than the schemas offer, such as bare arrays and `LUX`.
             "negative_data_rejection": {"enabled": False},
         },

@@ -6,6 +6,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 import queensquare
+from queensquare.api.http.problems import DESCRIPTIONS
 from queensquare.api.schemas.fields import Choice, Flag
 from queensquare.core.squares import transforms
 from queensquare.core.squares.completion.complete import Completion
@@ -76,6 +77,7 @@ def problem_types():
         ("WythoffKind", get_args(get_args(get_type_hints(PileFacts)["kind"])[0])),
         ("Promise", {promise for method in METHODS.values() for promise in method.promises}),
         ("ProblemType", problem_types()),
+        ("ProblemType", {f"/problems/{name}" for name in DESCRIPTIONS}),
     ],
 )
 def test_enums_in_answers(name, values):

@@ -50,8 +50,31 @@ FULL = [
     ("/wythoff/board", "/wythoff/board?", None),
     ("/wythoff/board", "/wythoff/board?show=grundy&", None),
     ("/health", "/health?", None),
+    ("/problems/{name}", "/problems/busy?", None),
 ]
-each_request = pytest.mark.parametrize(("path", "url", "body"), FULL, ids=range(len(FULL)))
+BIG = 2**53  # the least that a double cannot tell from its neighbour
+# Requests whose answers have integers on both sides of that.
+FULL += [
+    ("/squares/{n}", f"/squares/3?start={BIG - 8}&", None),
+    ("/squares/{n}", f"/squares/3?start={BIG - 9}&", None),
+    ("/squares/{n}", f"/squares/3?start={-BIG}&step={BIG // 4}&", None),
+    ("/squares/verify", "/squares/verify?sums=1&", f"8 1 6\n3 5 7\n4 {BIG} {BIG}"),
+    ("/squares/verify/batch", "/squares/verify/batch?", f"[[[{BIG}]], [[1]]]"),
+    ("/squares/read", "/squares/read?", f"[[[1, 2], [3, {BIG}]], [[1, 2], [3, 4]]]"),
+    ("/squares/read", "/squares/read?blanks=1&", f"[[1, null], [3, {-BIG}]]"),
+    ("/squares/transform", "/squares/transform?ops=transpose&", f"[[1, 2], [3, {BIG}]]"),
+    ("/squares/{n}/worksheet", f"/squares/3/worksheet?count=3&start={BIG - 5}&", None),
+    ("/wythoff/{a}/{b}", f"/wythoff/{BIG - 1}/{BIG}?", None),
+    ("/wythoff/{a}/{b}/move", f"/wythoff/{BIG * 2}/{BIG * 3}/move?", None),
+    ("/wythoff/{a}/{b}/line", f"/wythoff/{BIG * 2}/{BIG * 3}/line?limit=4&", None),
+    ("/wythoff/batch", "/wythoff/batch?", f"[[1, 2], [{BIG}, 7]]"),
+    ("/wythoff/review", "/wythoff/review?", f"[[{BIG}, 7], [4, 7]]"),
+    ("/wythoff/pairs", f"/wythoff/pairs?start={BIG // 2}&count=2&explain=1&", None),
+    ("/wythoff/board", f"/wythoff/board?a={BIG}:{BIG + 2}&b=0:2&show=remoteness&", None),
+]
+each_request = pytest.mark.parametrize(
+    ("path", "url", "body"), FULL, ids=[url[:60] for _, url, _ in FULL]
+)
 JSON_ROUTES = [route for route, operation in OPERATIONS.items() if json_schema(operation)]
 
 
@@ -117,7 +140,7 @@ def test_every_field_of_a_result_is_in_its_schema(client, written, path, url, bo
     schema, result, bulk = written()
     assert_nothing_lost(result, schema)
     if bulk:
-        assert answer.json == json.loads(answers.dumped(schema, result, strings=False))
+        assert answer.json == json.loads(answers.dumped(schema, result, "auto"))
 
 
 def with_strings(value, schema):
@@ -143,3 +166,23 @@ def test_answers_keep_the_contract_and_big_numbers_become_strings(client, path, 
     assert strings == with_strings(numbers, schema)
     jsonschema_rs.validate(schema, numbers)
     jsonschema_rs.validate(schema, strings)
+
+
+def with_safe_numbers(value, is_grid=False):
+    """What the default must make of an answer that was asked for with `ints=number`."""
+    if is_grid and any(type(cell) is int and abs(cell) >= BIG for row in value for cell in row):
+        return [[None if cell is None else str(cell) for cell in row] for row in value]
+    if isinstance(value, dict):
+        grids = [name for name in ("square", "solution") if value.get(name)]
+        return {name: with_safe_numbers(item, name in grids) for name, item in value.items()}
+    if isinstance(value, list):
+        return [with_safe_numbers(item) for item in value]
+    return str(value) if type(value) is int and abs(value) >= BIG else value
+
+
+@each_request
+def test_by_default_no_number_is_one_that_javascript_would_round(client, path, url, body):
+    numbers = send(client, f"{url}ints=number", body).json
+    if "window" in numbers:  # its cells have the type of the whole square's
+        numbers["square"] = [list(map(str, row)) for row in numbers["square"]]
+    assert send(client, url, body).json == with_safe_numbers(numbers)

@@ -3,10 +3,10 @@
 from flask import Flask, Request
 from werkzeug.routing import MapAdapter
 
-from queensquare.api.http import problems
 from queensquare.api.http.admission import Admission
 from queensquare.api.http.converters import OrderConverter
 from queensquare.api.http.middleware import Middleware
+from queensquare.api.http.problems import handle
 from queensquare.api.http.state import State
 from queensquare.api.routes import (
     building,
@@ -14,6 +14,7 @@ from queensquare.api.routes import (
     monitoring,
     order4,
     pages,
+    problems,
     puzzles,
     reading,
     verifying,
@@ -29,6 +30,7 @@ _TOPICS = (
     monitoring,
     order4,
     pages,
+    problems,
     puzzles,
     reading,
     verifying,
@@ -53,6 +55,6 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.url_map.converters["order"] = OrderConverter
     for topic in _TOPICS:
         app.register_blueprint(topic.bp)
-    app.register_error_handler(Exception, problems.handle)
+    app.register_error_handler(Exception, handle)
     app.wsgi_app = Middleware(app.wsgi_app, settings)  # type: ignore[method-assign]
     return app

@@ -52,7 +52,7 @@ export function cellsFound(grid, square) {
   return cellsOf(square).filter(({ row, col, value }) => wasBlank(grid[row][col], value));
 }
 
-export function numbersUsed({ numbers, order, fallbacks = [], notes = [] }) {
+export function numbersUsed({ numbers, order, fallbacks = [], notes }) {
   const isLoose = numbers === "any" || numbers === "fractions";
   const passed = fallbacks.at(-1); // the widest kind that would not do
   return [

@@ -11,15 +11,11 @@ export const summaryOf = (name) => catalogue.find((method) => method.name === na
 // A chosen method stays chosen at an order that it does not fit, and the service says why not.
 export async function offerMethods(ask, select, order, chosen) {
   const list = (parameters) => ask("squares/methods", parameters, { quietly: true });
-  catalogue ??= await list({}).then(({ methods, special }) => [...methods, ...special]);
-  const { methods, special } = await list({ order });
-  const fitting = [...methods, ...special].map(({ name }) => name);
+  catalogue ??= (await list({})).methods;
+  const { methods } = await list({ order });
+  const fitting = methods.map(({ name }) => name);
   const others = catalogue.filter(({ name }) => !fitting.includes(name));
-  const groups = [
-    group("Classic", methods),
-    group("Special", special),
-    group("For other orders", others),
-  ];
+  const groups = [group("For this order", methods), group("For other orders", others)];
   select.replaceChildren(new Option("automatic", ""), ...groups.filter((each) => each.firstChild));
   select.value = chosen;
 }

@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from queensquare.core.errors import NoSuchSquare, NotApplicable
-from queensquare.core.squares.construction.methods import METHODS, list_methods, methods_for
+from queensquare.core.squares.construction.methods import METHODS, methods_for
 from queensquare.core.squares.construction.square import magic_square
 from tests.known_squares import KNIGHT_5, LUX_6, LUX_10, rows
 from tests.naive import squares as naive
 from tests.tools import program
 
-CLASSIC = [method.name for method in list_methods().methods]
+CLASSIC = [method.name for method in METHODS.values() if method.textbook]
 
 
 def build(order, method=None, **options):
@@ -188,8 +188,8 @@ def test_seeded_squares_of_every_method_are_pinned():
     [
         (2, None, "order 2", []),
         (0, None, "at least 1", []),
-        (6, "siamese", "its orders are odd", ["lux", "strachey", "bordered", "matlab"]),
-        (6, "guess", "no method 'guess'", ["lux", "strachey", "bordered", "matlab"]),
+        (6, "siamese", "its orders are odd", ["lux", "strachey", "bordered", "matlab", "random"]),
+        (6, "guess", "no method 'guess'", ["lux", "strachey", "bordered", "matlab", "random"]),
     ],
 )
 def test_refusals_list_the_methods_that_fit(order, method, words, fitting):

@@ -7,7 +7,7 @@ import pytest
 from queensquare.core.cancellation import Cancelled, cancelled_when
 from queensquare.core.errors import NoSuchSquare
 from queensquare.core.squares.construction import search
-from queensquare.core.squares.construction.methods import list_methods, methods_for
+from queensquare.core.squares.construction.methods import list_methods
 from queensquare.core.squares.construction.square import magic_square
 from tests.known_squares import rows
 from tests.naive import building
@@ -45,7 +45,7 @@ def test_bimagic(n):
 
 
 def test_bimagic_fits_just_the_prime_powers():
-    names = {n: [method.name for method in list_methods(n).special] for n in range(1, 1400)}
+    names = {n: [method.name for method in list_methods(n).methods] for n in range(1, 1400)}
     assert [n for n in names if "bimagic" in names[n]] == BIMAGIC_ORDERS
 
 
@@ -124,12 +124,13 @@ def test_every_order_is_pinned():
     assert digest(corners) == "c61c2706768e18a8"
 
 
-def test_special_methods_are_listed_apart():
-    listed = list_methods()
-    assert len(listed.methods) == 11
-    assert [method.name for method in listed.special] == ["random", "franklin", "bimagic"]
-    assert [method.name for method in list_methods(np.int64(9)).special] == ["random", "bimagic"]
-    assert [each.name for each in methods_for(8)] == [each.name for each in list_methods(8).methods]
+def test_one_list_has_every_method_and_a_refusal_suggests_all_that_fit():
+    assert len(list_methods().methods) == 14
+    fitting = [method.name for method in list_methods(np.int64(8)).methods]
+    assert fitting[-3:] == ["random", "franklin", "bimagic"]
+    with pytest.raises(NoSuchSquare, match="random, franklin, bimagic") as refusal:
+        magic_square(8, "lux")
+    assert refusal.value.facts["methods"] == fitting
 
 
 @pytest.mark.parametrize(
@@ -151,4 +152,3 @@ def test_a_refusal_names_the_nearest_orders(order, method, nearest):
     with pytest.raises(NoSuchSquare, match=" or ".join(map(str, nearest)) + r"\.$") as refusal:
         magic_square(order, method)
     assert refusal.value.facts["nearest_orders"] == nearest
-    assert not {"random", "franklin", "bimagic"} & set(refusal.value.facts["methods"])

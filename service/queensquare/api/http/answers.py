@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from string import punctuation
 from threading import Lock
 from typing import Any
+from urllib.parse import quote
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
@@ -16,10 +18,13 @@ from werkzeug.utils import get_content_type
 from queensquare.api.http.cost import LIGHT_ANSWER_BYTES, STREAM_BYTES
 from queensquare.api.http.negotiation import MEDIA_TYPES
 from queensquare.api.http.state import settings
-from queensquare.api.schemas.fields import AS_STRINGS
+from queensquare.api.schemas.fields import INTS
 from queensquare.formats.writing import grids, square_pictures
 from queensquare.formats.writing.grids import Sheet
+from queensquare.formats.writing.integers import Ints, may_be_rounded, needs_strings
 
+_LONGEST_NOTE_HEADER = 2000  # some proxies allow 4 KiB for all the headers together
+_PRINTABLE_ASCII = " " + punctuation.replace("%", "")
 _UNBUFFERED = "X-Accel-Buffering", "no"  # nginx then neither buffers nor caches the answer
 # Streams take turns, so that light requests compete with one busy thread and not with dozens.
 _STREAMING = Lock()
@@ -55,21 +60,38 @@ class _Whole(Response):
         return self.response
 
 
-def dumped(schema: Schema, result: object, strings: bool) -> bytes:
-    AS_STRINGS.set(strings)
+def dumped(schema: Schema, result: object, ints: Ints) -> bytes:
+    INTS.set(ints)
     return msgspec.json.encode(schema.dump(result, many=False))
 
 
-def json_answer(schema: Schema, result: object, strings: bool, bulk: bool) -> Response:
+def json_answer(schema: Schema, result: object, ints: Ints, bulk: bool) -> Response:
     """A `bulk` result is written as it stands, since dumping it would cost more than solving it.
     The contract tests hold that to the schema's dump."""
     if isinstance(result, GridResult):
-        return _chunked(_grid_json(schema, result, strings), [result.sheet], "json")
+        return _chunked(_grid_json(schema, result, ints), [result.sheet], "json")
     if isinstance(result, GridList):
         sheets = [each.sheet for each in result.squares]
-        return _chunked(_grid_list_json(schema, result, strings), sheets, "json")
-    text = msgspec.json.encode(result) if bulk and not strings else dumped(schema, result, strings)
-    return whole_answer(text + b"\n", MEDIA_TYPES["json"])
+        return _chunked(_grid_list_json(schema, result, ints), sheets, "json")
+    if bulk and ints != "string":
+        text = msgspec.json.encode(result)
+        if ints == "number" or not may_be_rounded(text):
+            return whole_answer(text + b"\n", MEDIA_TYPES["json"])
+    return whole_answer(dumped(schema, result, ints) + b"\n", MEDIA_TYPES["json"])
+
+
+def add_notes(response: Response, result: object) -> None:
+    """Repeat a result's `notes` in a header, since only JSON has a place for them."""
+    members = result.members if isinstance(result, GridResult) else result
+    if isinstance(members, dict) and (notes := members.get("notes")):
+        # Notes quote the user's text, so anything but printable ASCII is percent-encoded.
+        header = ""
+        for character in " ".join(notes):
+            if len(header) > _LONGEST_NOTE_HEADER:
+                header += "..."
+                break
+            header += quote(character, _PRINTABLE_ASCII, errors="replace")
+        response.headers["Queensquare-Note"] = header
 
 
 def sheet_answer(sheet: Sheet, format: str) -> Response:
@@ -103,16 +125,17 @@ def held_bytes(response: Response) -> int:
     return response.held_bytes if isinstance(response, _Stream) else response.content_length or 0
 
 
-def _grid_json(schema: Schema, result: GridResult, strings: bool) -> Iterator[bytes]:
-    return grids.as_json(result.sheet, dumped(schema, result.members, strings), strings)
+def _grid_json(schema: Schema, result: GridResult, ints: Ints) -> Iterator[bytes]:
+    strings = needs_strings(ints, *result.sheet.bounds)
+    return grids.as_json(result.sheet, dumped(schema, result.members, ints), strings)
 
 
-def _grid_list_json(schema: Schema, result: GridList, strings: bool) -> Iterator[bytes]:
+def _grid_list_json(schema: Schema, result: GridList, ints: Ints) -> Iterator[bytes]:
     """Small squares go out together, and not in a write for each."""
     squares, waiting = schema.fields["squares"], bytearray(b'{"squares":[')
     assert isinstance(squares, Nested)
     for square in result.squares:
-        for chunk in _grid_json(squares.schema, square, strings):
+        for chunk in _grid_json(squares.schema, square, ints):
             if len(waiting) > LIGHT_ANSWER_BYTES:
                 yield bytes(waiting)
                 waiting.clear()

@@ -6,8 +6,10 @@ from pathlib import Path
 from wsgiref.types import WSGIEnvironment
 
 from flask import Response
+from werkzeug.http import parse_etags
 
 import queensquare
+from queensquare.api.http.problems import PreconditionFailed
 from queensquare.settings import Limit, Settings
 
 _PACKAGE = Path(queensquare.__file__).parent
@@ -29,7 +31,13 @@ def etag(source: bytes, key: bytes = b"") -> str:
 def conditional(
     environ: WSGIEnvironment, tag: str, cache_control: str, answer: Callable[[], Response]
 ) -> Response:
-    """The answer that has this ETag, or a 304 if the client has it."""
+    """The answer that has this ETag, or a 304 if the client has it.
+
+    Raises `PreconditionFailed` if the client wants the answer only with another ETag.
+    """
+    wanted = environ.get("HTTP_IF_MATCH")
+    if wanted and not parse_etags(wanted).contains(tag.strip('"')):
+        raise PreconditionFailed("If-Match does not name this answer's ETag.")
     # A search within the header also matches the weak form, which a compressing proxy sends.
     held = environ.get("HTTP_IF_NONE_MATCH", "")
     response = Response(status=304) if tag in held else answer()

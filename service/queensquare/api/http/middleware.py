@@ -23,10 +23,10 @@ UNMATCHED = "unmatched"  # in place of a route
 
 _METHODS = {"GET", "HEAD", "POST", "OPTIONS"}  # a client must not be able to invent labels
 _SANE_ID = re.compile(r"[A-Za-z0-9._:=+/-]{1,128}")
-_EXPOSED = "Access-Control-Expose-Headers", "ETag, Retry-After, X-Request-ID"
+_EXPOSED = "Access-Control-Expose-Headers", "ETag, Queensquare-Note, Retry-After, X-Request-ID"
 _PREFLIGHT = [
     ("Access-Control-Allow-Methods", "GET, HEAD, POST"),
-    ("Access-Control-Allow-Headers", "Content-Type, If-None-Match, X-Request-ID, *"),
+    ("Access-Control-Allow-Headers", "Content-Type, If-Match, If-None-Match, X-Request-ID, *"),
     ("Access-Control-Max-Age", "86400"),
 ]
 
@@ -44,7 +44,9 @@ class Middleware:
             status = int(line[:3])
             if rule := environ["werkzeug.request"].url_rule:
                 route = template(rule.rule)
-            return start_response(line, with_common_headers(headers, environ, self._origins), error)
+            # No page on another site may read the metrics of a service that its visitor can reach.
+            origins = "" if route == "/metrics" else self._origins
+            return start_response(line, with_common_headers(headers, environ, origins), error)
 
         chunks: Any = ()
         try:

@@ -21,13 +21,15 @@ _PARAMETER = re.compile(r';(?!q=)(?:"[^"]*"|[^;,"])*')
 
 @lru_cache(maxsize=64)
 def negotiate(accept: str, offered: tuple[str, ...]) -> str:
-    """
+    """The offered format that the header ranks highest, or JSON if it accepts none of them.
+
     >>> negotiate("text/plain;q=0.5, text/csv; header=absent", GRID_FORMATS)
     'csv'
     """
-    if "text/html" in accept:  # a browser's address bar, which may rank SVG above JSON
-        return "json"
-    names = {MEDIA_TYPES[name]: name for name in offered}
     # Each format has one form, and Werkzeug would not take `text/csv;charset=utf-8` for it.
-    accept = _PARAMETER.sub("", accept.lower().replace(" ", ""))
-    return names.get(parse_accept_header(accept, MIMEAccept).best_match(names) or "", "json")
+    ranked = parse_accept_header(_PARAMETER.sub("", accept.lower().replace(" ", "")), MIMEAccept)
+    names = {MEDIA_TYPES[name]: name for name in offered}
+    # A browser's address bar asks for HTML, and may list SVG beside it. It is not after a picture.
+    if "text/html" in ranked.values() and ranked["text/html"] >= ranked[MEDIA_TYPES["svg"]]:
+        names.pop(MEDIA_TYPES["svg"], None)
+    return names.get(ranked.best_match(names) or "", "json")

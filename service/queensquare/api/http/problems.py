@@ -24,24 +24,56 @@ OUR_BUG = "This is our bug. Please report it, with the request id."
 
 
 class InvalidParameter(Refusal):
-    pass
+    """A parameter in the path or the query is unknown or malformed."""
 
 
 class BodyTooLarge(OverLimit):
-    pass
+    """The body has more bytes than the route takes."""
 
 
 class EncodedBody(Refusal):
-    pass
+    """The body cannot be read, probably because it is compressed."""
+
+
+class PreconditionFailed(Refusal):
+    """`If-Match` does not name the answer's ETag."""
 
 
 class Busy(Refusal):
-    pass
+    """There is no room for the request just now."""
 
+
+# What `GET /problems/{name}` says of each type. The proxy has two types of its own.
+DESCRIPTIONS = {
+    "invalid-parameter": "A parameter is unknown, repeated, malformed or below its minimum. "
+    "`parameter` names it, and `parameters` may list those that the route takes.",
+    "unreadable-body": "The body is empty, cut short, compressed or in no form that can be read.",
+    "bad-request": "The request is not valid HTTP, uses a part of HTTP that is not supported, or "
+    "has an If-Match that does not hold.",
+    "not-found": "There is no such route. /docs lists the routes.",
+    "method-not-allowed": "The route does not take this method. The Allow header lists its own.",
+    "over-limit": "The request or its answer is larger than allowed. `limit_name` names the "
+    "limit, and `limit` is the most that it allows.",
+    "no-such-square": "The order has no magic square, or none by this method. `methods` lists "
+    "those that fit the order, and `nearest_orders` the orders that fit the method.",
+    "not-a-square": "The cells do not make one square grid of numbers. `row` and `col`, which "
+    "count from 0, may say where.",
+    "not-applicable": "An option or an operation makes no sense for this input.",
+    "illegal-move": "No move leads to a position of the game from the one before it. `index` "
+    "says which position, and `reason` says why.",
+    "rate-limited": "The proxy has had too many requests from your address. Send this one again "
+    "after the seconds in Retry-After.",
+    "busy": "The service has no room for this work just now. Send it again after the seconds in "
+    "Retry-After.",
+    "unavailable": "The proxy reached no replica of the service. Send the request again after "
+    "the seconds in Retry-After.",
+    "internal-error": "The service has a bug. Please report it, with the `request_id`.",
+}
 
 _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     InvalidParameter: (400, "invalid-parameter"),
     Unreadable: (400, "unreadable-body"),
+    PreconditionFailed: (412, "bad-request"),
     BodyTooLarge: (413, "over-limit"),
     EncodedBody: (415, "unreadable-body"),
     OverLimit: (422, "over-limit"),
@@ -53,13 +85,18 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
 }
 
 
+def type_and_title(kind: str) -> dict[str, object]:
+    return {"type": f"/problems/{kind}", "title": kind.replace("-", " ").capitalize()}
+
+
 def document(status: int, kind: str, detail: str, **facts: object) -> bytes:
-    title = kind.replace("-", " ").capitalize()
-    members = {"type": f"/problems/{kind}", "title": title, "status": status, "detail": detail}
+    """The body of an error's response."""
+    members = type_and_title(kind) | {"status": status, "detail": detail}
     return msgspec.json.encode(members | facts) + b"\n"
 
 
 def handle(error: Exception) -> Response:
+    """The response to any exception that a request raises."""
     headers = {"Cache-Control": "no-store"}
     facts: dict[str, object] = {}
     if isinstance(error, Refusal):

@@ -18,6 +18,7 @@ from queensquare.api.http.cost import LIGHT_BODY_BYTES, MOST_SLOTS, Cost
 from queensquare.api.http.query import Q, QueryLoader
 from queensquare.api.http.state import State, state
 from queensquare.core.cancellation import cancelled_when
+from queensquare.formats.writing.integers import Ints
 from queensquare.settings import Limit, Settings
 
 R = TypeVar("R")
@@ -146,10 +147,14 @@ class Route(Generic[Q, R]):
             response: Response = result
             return response
         if (format := getattr(query, "format", "json")) == "json":
-            return answers.json_answer(self.schema, result, query.wants_strings, self.bulk)
-        if isinstance(result, answers.GridResult):
-            return answers.sheet_answer(result.sheet, format)
-        return self.formats[format](result, query)
+            ints: Ints = getattr(query, "ints", "auto")
+            response = answers.json_answer(self.schema, result, ints, self.bulk)
+        elif isinstance(result, answers.GridResult):
+            response = answers.sheet_answer(result.sheet, format)
+        else:
+            response = self.formats[format](result, query)
+        answers.add_notes(response, result)
+        return response
 
 
 def _receive(request: Request, limit: Limit, app: State) -> tuple[bytes, Ticket | None]:

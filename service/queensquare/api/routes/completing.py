@@ -12,7 +12,7 @@ from queensquare.api.http.cost import Cost
 from queensquare.api.http.route import route
 from queensquare.api.http.state import settings
 from queensquare.api.schemas import completing as schemas
-from queensquare.api.schemas.base import noted
+from queensquare.api.schemas.base import members
 from queensquare.core.errors import NotApplicable
 from queensquare.core.squares.rational import Number, Scale
 from queensquare.formats.reading import read_partial
@@ -59,7 +59,7 @@ def complete(query: schemas.CompleteQuery, body: Body) -> dict[str, Any]:
         values=query.values,
         explain=query.explain,
     )
-    return noted(completion, body.notes + notes)
+    return members(completion, notes=body.notes + notes)
 
 
 def _read(data: bytes, query: schemas.CompleteQuery) -> tuple[list[list[Number | None]], list[str]]:

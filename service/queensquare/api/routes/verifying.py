@@ -9,7 +9,7 @@ from queensquare.api.http.cost import STREAM_BYTES, Cost
 from queensquare.api.http.route import route
 from queensquare.api.http.state import settings
 from queensquare.api.schemas import verifying as schemas
-from queensquare.api.schemas.base import members, noted
+from queensquare.api.schemas.base import members
 from queensquare.core.squares import transforms
 from queensquare.core.squares.rational import ScaledGrid
 from queensquare.formats.reading import read_square
@@ -68,5 +68,13 @@ def transform(query: schemas.TransformQuery, body: Body) -> GridResult:
     settings().max_transform_order.check(order, "The order of the result", parameter="ops")
     if square.scale.denominator > 1 and Sheet.of(square).big:
         settings().max_big_body_order.check(order, "With fractions past 64 bits, the order")
-    result = transforms.transform_and_classify(square, query.ops)
-    return GridResult(noted(result, body.notes + notes), Sheet.of(result.square))
+    result = transforms.apply_operations(square, query.ops)
+    verdict = core.verify(result, multimagic=False, traits=False)
+    facts = {
+        "order": verdict.order,
+        "magic": verdict.magic,
+        "classification": verdict.classification,
+        "magic_constant": verdict.magic_constant,
+        "notes": body.notes + notes,
+    }
+    return GridResult(facts, Sheet.of(result))

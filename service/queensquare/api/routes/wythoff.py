@@ -11,7 +11,7 @@ from queensquare.api.http.cost import Cost, light
 from queensquare.api.http.route import route
 from queensquare.api.http.state import settings
 from queensquare.api.schemas import wythoff as schemas
-from queensquare.api.schemas.base import JsonQuery, noted
+from queensquare.api.schemas.base import JsonQuery, members
 from queensquare.core.cancellation import checkpointed
 from queensquare.core.wythoff.board import Board
 from queensquare.core.wythoff.grundy import LARGEST_TABLE_PILE, grundy_table, has_table
@@ -100,7 +100,7 @@ def _batch_cost(_: schemas.RuleQuery, body_bytes: int) -> Cost:
 def batch(query: schemas.RuleQuery, body: Body) -> object:
     positions = read_positions(body.data, settings())
     results = core.analyse_batch(positions, misere=query.misere, tolerance=query.tolerance)
-    return noted({"results": results}, body.notes)
+    return {"results": results, "notes": body.notes}
 
 
 @route(
@@ -113,9 +113,8 @@ def batch(query: schemas.RuleQuery, body: Body) -> object:
 )
 def review(query: schemas.RuleQuery, body: Body) -> object:
     positions = read_positions(body.data, settings())
-    return noted(
-        core.review_game(positions, misere=query.misere, tolerance=query.tolerance), body.notes
-    )
+    reviewed = core.review_game(positions, misere=query.misere, tolerance=query.tolerance)
+    return members(reviewed, notes=body.notes)
 
 
 def _largest_pile() -> int:
@@ -143,7 +142,7 @@ def sum_of_games(_: JsonQuery, body: Body) -> object:
     for index, game in enumerate(games):
         limits.max_grundy_pile.check(max(game), "A pile in a sum", index=index)
     grundy_table(_largest_pile())  # all of it at once, so that only the first sum is heavy
-    return noted(core.analyse_sum(games), body.notes)
+    return members(core.analyse_sum(games), notes=body.notes)
 
 
 def _pairs_cost(query: schemas.PairsQuery) -> Cost:

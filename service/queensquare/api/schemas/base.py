@@ -5,13 +5,14 @@ Checks that concern several parameters go in its `__post_init__`, and so come be
 """
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, get_args
 
 from marshmallow import Schema, missing
 from marshmallow.fields import Field
 from msgspec import Struct, structs
 
 from queensquare.api.schemas.fields import Choice
+from queensquare.formats.writing.integers import Ints
 
 T = TypeVar("T")
 
@@ -34,20 +35,12 @@ def in_path(loader: Field[T]) -> T:
 class Query:
     """No parameters."""
 
-    @property
-    def wants_strings(self) -> bool:
-        return False
-
 
 @dataclass(frozen=True)
 class JsonQuery(Query):
     """What every JSON route takes."""
 
-    ints: str = parameter(Choice(["number", "string"], load_default="number"))
-
-    @property
-    def wants_strings(self) -> bool:
-        return self.ints == "string"
+    ints: Ints = parameter(Choice(get_args(Ints), load_default="auto"))
 
 
 class ResultSchema(Schema):
@@ -63,9 +56,3 @@ class ResultSchema(Schema):
 def members(result: object, **more: object) -> dict[str, object]:
     """A result's fields, with others that the core knows nothing of."""
     return (structs.asdict(result) if isinstance(result, Struct) else vars(result)) | more
-
-
-def noted(result: object, notes: list[str]) -> dict[str, object]:
-    """With `notes`, if there are any."""
-    fields = result if isinstance(result, dict) else members(result)
-    return fields | {"notes": notes} if notes else fields

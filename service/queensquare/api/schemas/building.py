@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from marshmallow import ValidationError
 from marshmallow.fields import Integer, List, Nested, Raw, String
 
 from queensquare.api.http.negotiation import GRID_FORMATS
@@ -16,15 +15,11 @@ from queensquare.api.schemas.fields import (
     Rational,
     Span,
     StrictInteger,
+    not_zero,
 )
 from queensquare.core.errors import NotApplicable
 from queensquare.core.squares.construction.methods import METHODS
 from queensquare.core.squares.rational import Number
-
-
-def _not_zero(step: Number) -> None:
-    if step == 0:
-        raise ValidationError("must not be 0")
 
 
 @dataclass(frozen=True)
@@ -32,7 +27,7 @@ class BuildQuery(JsonQuery):
     n: int = in_path(ORDER)
     method: str | None = optional(Choice(METHODS))
     start: Number | None = optional(Rational())
-    step: Number | None = optional(Rational(validate=_not_zero))
+    step: Number | None = optional(Rational(validate=not_zero))
     sum: Number | None = optional(Rational())
     seed: int | None = optional(StrictInteger())
     rows: range | None = optional(Span(StrictInteger(limit=lambda limits: limits.max_order)))
@@ -95,4 +90,3 @@ class MethodSchema(ResultSchema):
 
 class MethodsSchema(ResultSchema):
     methods = Nested(MethodSchema, many=True)
-    special = Nested(MethodSchema, many=True)

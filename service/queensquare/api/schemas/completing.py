@@ -11,10 +11,12 @@ from queensquare.api.schemas.fields import (
     Choice,
     CommaSeparated,
     Exact,
+    ExactGrid,
     Flag,
     Rational,
     Seconds,
     StrictInteger,
+    not_zero,
 )
 from queensquare.core.errors import NotApplicable
 from queensquare.core.squares.question import REQUIREMENTS, Numbers
@@ -28,7 +30,7 @@ GRID_FORMATS = ("csv", "text", "svg")
 class CompleteQuery(JsonQuery):
     numbers: Numbers | None = optional(Choice(KINDS))
     start: Number | None = optional(Rational())
-    step: Number | None = optional(Rational())
+    step: Number | None = optional(Rational(validate=not_zero))
     values: tuple[Number, ...] | None = optional(CommaSeparated(Rational()))
     sum: Number | None = optional(Rational())
     require: tuple[str, ...] = parameter(CommaSeparated(Choice(REQUIREMENTS), load_default=()))
@@ -37,8 +39,7 @@ class CompleteQuery(JsonQuery):
     )
     timeout: float = parameter(Seconds(load_default=lambda: min(5, settings().max_search_seconds)))
     explain: bool = parameter(Flag())
-    # With a default, so that Accept has no say: a search may end with no square to write.
-    format: str = parameter(Choice(["json", *GRID_FORMATS], load_default="json"))
+    format: str = parameter(Choice(["json", *GRID_FORMATS]))
 
     def __post_init__(self) -> None:
         try:
@@ -72,8 +73,8 @@ class CompletionSchema(ResultSchema):
     order = Integer()
     numbers = String()
     status = String()
-    square = Exact()
-    solutions = Exact()
+    square = ExactGrid()
+    solutions = List(ExactGrid())
     exhaustive = Boolean()
     reason = String()
     fallbacks = Nested(FallbackSchema, many=True)

@@ -1,4 +1,4 @@
-"""marshmallow fields that are exact and strict, where its own take 1.5 for 1 and "1_0" for 10."""
+"""Exact and strict marshmallow fields. Its own would read 1.5 as 1, and "1_0" as 10."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -12,6 +12,7 @@ from queensquare.api.http.state import settings
 from queensquare.core.errors import OverLimit, Unreadable, quoted
 from queensquare.core.squares.rational import Number, as_text
 from queensquare.formats.reading import parse_number
+from queensquare.formats.writing.integers import LARGEST_SAFE, Ints, needs_strings
 from queensquare.settings import Limit, Settings
 
 T = TypeVar("T")
@@ -20,7 +21,6 @@ LimitOf = Callable[[Settings], Limit]
 
 _INTEGER = re.compile(r"(-?)0*?(0|[1-9][0-9]*)")
 _DECIMAL = re.compile(r"([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[-+]?[0-9]+)?")
-_LARGEST_SAFE = 2**53 - 1  # what JavaScript holds exactly
 
 
 class StrictInteger(fields.Field[int]):
@@ -52,9 +52,9 @@ class StrictInteger(fields.Field[int]):
             raise ValidationError(f"must be at least {self.minimum}, not {quoted(value)}")
         if self.limit:
             self.limit(settings()).check(number, str(attr), parameter=attr)
-        elif not self.digits and number > _LARGEST_SAFE:
-            facts = {"parameter": attr, "limit_name": f"largest_{attr}", "limit": _LARGEST_SAFE}
-            raise OverLimit(f"{attr} must be at most {_LARGEST_SAFE}.", **facts)
+        elif not self.digits and number > LARGEST_SAFE:
+            facts = {"parameter": attr, "limit_name": f"largest_{attr}", "limit": LARGEST_SAFE}
+            raise OverLimit(f"{attr} must be at most {LARGEST_SAFE}.", **facts)
         return number
 
 
@@ -70,6 +70,12 @@ class Rational(fields.Field[Number]):
         except OverLimit as refusal:
             refusal.facts["parameter"] = attr
             raise
+
+
+def not_zero(step: Number | range) -> None:
+    """Validate a step. A range of steps is refused only if it holds nothing but 0."""
+    if step in (0, range(1)):
+        raise ValidationError("must not be 0")
 
 
 class Span(fields.Field[range]):
@@ -143,39 +149,40 @@ class Parsed(fields.Field[T]):
             raise ValidationError(f"is malformed. {str(refusal).removesuffix('.')}") from None
 
 
-# Whether the answer that is being dumped was asked for with `ints=string`.
-AS_STRINGS = ContextVar("as_strings", default=False)
-
-
-class Unbounded(fields.Field[Any]):
-    """An integer that may grow without bound; or lists or structs whose integers all may.
-
-    One field serves a whole grid or move, since nested schemas would cost more than the solving.
-    """
-
-    def _serialize(self, value: Any, attr: str | None, obj: Any, **_: Any) -> Any:
-        return _with_strings(value) if AS_STRINGS.get() else value
-
-
-def _with_strings(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_with_strings(item) for item in value]
-    if isinstance(value, Struct):
-        return {name: _with_strings(getattr(value, name)) for name in value.__struct_fields__}
-    return str(value) if type(value) is int else value
+# The `ints` parameter of the request whose answer is being dumped.
+INTS: ContextVar[Ints] = ContextVar("ints", default="auto")
 
 
 class Exact(fields.Field[Any]):
-    """A cell or a sum, or lists of them. Only integers may be JSON numbers, which would round."""
+    """A number that may be too large for a double, or not whole; or lists or structs of them.
+
+    Integers are written as `ints` asks, and fractions and decimals always as strings. One field
+    serves a whole move, since nested schemas would cost more than the solving.
+    """
 
     def _serialize(self, value: Any, attr: str | None, obj: Any, **_: Any) -> Any:
-        return _written(value, AS_STRINGS.get())
+        return _written(value, INTS.get())
 
 
-def _written(value: Any, strings: bool) -> Any:
+class ExactGrid(fields.Field[Any]):
+    """Rows of `Exact` cells, with None for a blank. If one cell is a string, they all are."""
+
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **_: Any) -> Any:
+        if value is None:
+            return None
+        integers = (cell for row in value for cell in row if type(cell) is int)
+        return _written(value, "string" if needs_strings(INTS.get(), *integers) else "number")
+
+
+def _written(value: Any, ints: Ints) -> Any:
+    if type(value) is int:
+        as_number = -LARGEST_SAFE <= value <= LARGEST_SAFE if ints == "auto" else ints == "number"
+        return value if as_number else str(value)
     if isinstance(value, list):
-        return [_written(item, strings) for item in value]
-    return value if value is None or (type(value) is int and not strings) else as_text(value)
+        return [_written(item, ints) for item in value]
+    if isinstance(value, Struct):
+        return {name: _written(getattr(value, name), ints) for name in value.__struct_fields__}
+    return value if value is None or isinstance(value, str) else as_text(value)
 
 
 ORDER = StrictInteger(1, limit=lambda limits: limits.max_order)

@@ -7,9 +7,9 @@ from marshmallow.fields import Integer, Nested, String
 from queensquare.api.schemas.base import JsonQuery, ResultSchema, optional, parameter
 from queensquare.api.schemas.fields import (
     Choice,
+    ExactGrid,
     Parsed,
     StrictInteger,
-    Unbounded,
 )
 from queensquare.core.squares import order4
 
@@ -41,7 +41,7 @@ class IdentitySchema(ResultSchema):
 
 
 class EntrySchema(IdentitySchema):
-    square = Unbounded()
+    square = ExactGrid()
 
 
 class CatalogSchema(ResultSchema):
@@ -53,7 +53,7 @@ class PatternSchema(ResultSchema):
     pattern = String()
     dudeney_type = String()
     count = Integer()
-    example = Unbounded()
+    example = ExactGrid()
 
 
 class PatternsSchema(ResultSchema):

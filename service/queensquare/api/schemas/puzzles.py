@@ -11,9 +11,10 @@ from queensquare.api.schemas.fields import (
     ORDER,
     Choice,
     Exact,
+    ExactGrid,
     Rational,
     StrictInteger,
-    Unbounded,
+    not_zero,
 )
 from queensquare.core.errors import quoted
 from queensquare.core.squares.puzzles import ORDERS, Difficulty
@@ -36,11 +37,6 @@ class NumberOrRange(Field[Number | range]):
         )
 
 
-def _not_only_zero(step: Number | range) -> None:
-    if step in (0, range(1)):
-        raise ValidationError("must not be 0")
-
-
 @dataclass(frozen=True)
 class SeededQuery(JsonQuery):
     n: int = in_path(ORDER)
@@ -50,7 +46,7 @@ class SeededQuery(JsonQuery):
 
 @dataclass(frozen=True)
 class PuzzleQuery(SeededQuery):
-    format: str = parameter(Choice(["json", "csv", "text", "svg"], load_default="json"))
+    format: str = parameter(Choice(["json", "csv", "text", "svg"]))
 
 
 @dataclass(frozen=True)
@@ -59,16 +55,16 @@ class WorksheetQuery(SeededQuery):
         StrictInteger(1, limit=lambda limits: limits.max_worksheet_puzzles, load_default=12)
     )
     start: Number | range = parameter(NumberOrRange(load_default=1))
-    step: Number | range = parameter(NumberOrRange(load_default=1, validate=_not_only_zero))
-    format: str = parameter(Choice(["json", "html"], load_default="json"))
+    step: Number | range = parameter(NumberOrRange(load_default=1, validate=not_zero))
+    format: str = parameter(Choice(["json", "html"]))
 
 
 class PuzzleSchema(ResultSchema):
     order = Integer()
     difficulty = String()
-    magic_constant = Unbounded()
-    square = Unbounded()
-    solution = Unbounded()
+    magic_constant = Exact()
+    square = ExactGrid()
+    solution = ExactGrid()
 
 
 class WorksheetPuzzleSchema(ResultSchema):
@@ -77,8 +73,8 @@ class WorksheetPuzzleSchema(ResultSchema):
     start = Exact()
     step = Exact()
     magic_constant = Exact()
-    square = Exact()
-    solution = Exact()
+    square = ExactGrid()
+    solution = ExactGrid()
 
 
 class WorksheetSchema(ResultSchema):

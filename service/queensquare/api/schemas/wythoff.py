@@ -12,10 +12,11 @@ from queensquare.api.schemas.base import JsonQuery, ResultSchema, in_path, optio
 from queensquare.api.schemas.fields import (
     Choice,
     CommaSeparated,
+    Exact,
+    ExactGrid,
     Flag,
     Span,
     StrictInteger,
-    Unbounded,
 )
 from queensquare.core.errors import IllegalMove, NotApplicable, quoted
 from queensquare.core.wythoff.board import Shown
@@ -132,25 +133,25 @@ class BoardQuery(RuleQuery):
         try:
             legal_game(self.rule, self.path, "path")
         except IllegalMove as refusal:
-            # Generated clients of this route raise on a problem type that they do not know.
-            raise NotApplicable(str(refusal), parameter="path", **refusal.facts) from None
+            refusal.facts["parameter"] = "path"
+            raise
 
 
 class PairSchema(ResultSchema):
-    n = Unbounded()
-    a = Unbounded()
-    b = Unbounded()
+    n = Exact()
+    a = Exact()
+    b = Exact()
 
 
 class PlaceSchema(ResultSchema):
-    row = Unbounded()
+    row = Exact()
     col = Integer()
 
 
 class PileFactsSchema(ResultSchema):
     zeckendorf = String()
     kind = String()
-    partner = Unbounded()
+    partner = Exact()
     array = Nested(PlaceSchema)
 
 
@@ -162,18 +163,18 @@ class ExplanationSchema(ResultSchema):
 
 
 class AnalysisSchema(ResultSchema):
-    position = Unbounded()
+    position = Exact()
     misere = Raw()
     outcome = Raw()
-    remoteness = Unbounded()
+    remoteness = Exact()
     game_over = Raw()
-    best_move = Unbounded()
-    winning_moves = Unbounded()
+    best_move = Exact()
+    winning_moves = Exact()
     explanation = Nested(ExplanationSchema)
 
 
 class LineSchema(ResultSchema):
-    moves = Unbounded()
+    moves = Exact()
     complete = Raw()
 
 
@@ -183,15 +184,15 @@ class BatchSchema(ResultSchema):
 
 
 class ChosenMoveSchema(ResultSchema):
-    move = Unbounded()
+    move = Exact()
     grade = Raw()
 
 
 class ReviewedMoveSchema(ResultSchema):
     player = Raw()
-    move = Unbounded()
+    move = Exact()
     grade = Raw()
-    best_move = Unbounded()
+    best_move = Exact()
 
 
 class ReviewSchema(ResultSchema):
@@ -203,8 +204,8 @@ class ReviewSchema(ResultSchema):
 
 class SumMoveSchema(ResultSchema):
     index = Raw()
-    take = Unbounded()
-    to = Unbounded()
+    take = Exact()
+    to = Exact()
     direction = Raw()
 
 
@@ -231,5 +232,5 @@ class PairsSchema(ResultSchema):
 class BoardSchema(ResultSchema):
     omitted_if_none = ("values",)
 
-    losing = Unbounded()
-    values = Unbounded()
+    losing = Exact()
+    values = ExactGrid()

@@ -15,8 +15,8 @@ from queensquare.core.squares.census import take_census
 from queensquare.core.squares.construction.square import magic_square
 from queensquare.core.squares.conversion import Square, as_scaled, true_cells
 from queensquare.core.squares.grid import Grid, bounds_of, dtype_for, mapped, oriented, sum_type
-from queensquare.core.squares.properties import Classification, classify, line_sums
-from queensquare.core.squares.rational import Number, ScaledGrid
+from queensquare.core.squares.properties import line_sums
+from queensquare.core.squares.rational import ScaledGrid
 
 LARGEST_TO_MAKE_MAGIC = 8  # the search looks at n! diagonals
 _NOT_NORMAL = "compose needs a normal square, which holds each of 1..n² once."
@@ -81,14 +81,14 @@ def _compose(grid: Grid, m: int) -> Grid:
     return result
 
 
-def _mirrorings(rows: list[int]) -> Iterator[list[int]]:
+def _mirror_pairings(rows: list[int]) -> Iterator[list[int]]:
     """One order of the rows for each way to pair them off as mirror rows."""
     if len(rows) <= 1:
         yield rows
         return
     for first in rows[: 1 + len(rows) % 2]:  # of an odd number, the first may be the middle one
         for last in rows[rows.index(first) + 1 :]:
-            for inner in _mirrorings([row for row in rows if row not in (first, last)]):
+            for inner in _mirror_pairings([row for row in rows if row not in (first, last)]):
                 yield [first, *inner, last]
 
 
@@ -104,7 +104,7 @@ def _make_magic(grid: Grid) -> Grid:
     wide = grid.astype(sum_type(grid))
     diagonals = np.array(list(permutations(range(n))))
     diagonals = diagonals[wide[range(n), diagonals].sum(axis=1) == sums.constant]
-    for rows in _mirrorings(list(range(n))):
+    for rows in _mirror_pairings(list(range(n))):
         columns = diagonals[:, rows]
         found = np.flatnonzero(wide[rows[::-1], columns].sum(axis=1) == sums.constant)
         if found.size:
@@ -141,17 +141,8 @@ class Operation:
     arguments: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Transformed:
-    order: int
-    magic: bool
-    classification: Classification
-    magic_constant: Number | None
-    square: ScaledGrid
-
-
 def parse_operation(text: object) -> Operation:
-    """From its name and arguments, joined by colons.
+    """Read an operation: its name and arguments, joined by colons. Raises `Refusal` if malformed.
 
     >>> parse_operation("Shift:1:-2")
     Operation(name='shift', arguments=(1, -2))
@@ -179,24 +170,22 @@ def order_after(order: int, operations: Iterable[Operation]) -> int:
 
 
 def transform(square: Square, *operations: str) -> Grid:
-    """Apply the operations in turn, and give a new array, in the square's own notation.
+    """Apply operations such as "rotate90" or "swap:0:2" to a square, one after another.
+
+    Returns a new array, of integers, Fractions or Decimals as the square was. Raises `Refusal` if
+    the square is not a square of exact numbers, or an operation is unknown or does not apply.
 
     >>> transform([[8, 1, 6], [3, 5, 7], [4, 9, 2]], "rotate90", "swap:0:2").tolist()
     [[6, 7, 2], [1, 5, 9], [8, 3, 4]]
     """
-    return true_cells(_apply(as_scaled(square), [parse_operation(text) for text in operations]))
+    return true_cells(apply_operations(as_scaled(square), list(map(parse_operation, operations))))
 
 
-def transform_and_classify(square: Square, operations: Iterable[Operation]) -> Transformed:
-    """The same, with what kind of square results. Its cells stay numerators, to be written fast."""
-    result = _apply(as_scaled(square), operations)
-    grid, sums = result.numerators, line_sums(result.numerators)
-    constant = None if sums.constant is None else result.scale.number(sums.constant)
-    return Transformed(len(grid), sums.magic, classify(grid, sums), constant, result)
+def apply_operations(square: ScaledGrid, operations: Iterable[Operation]) -> ScaledGrid:
+    """The square after each operation in turn. Raises `Refusal` if one does not apply to it.
 
-
-def _apply(square: ScaledGrid, operations: Iterable[Operation]) -> ScaledGrid:
-    """Only compose looks at the true values, and no operation changes the least denominator."""
+    The work is done on the numerators, since no operation changes the common denominator.
+    """
     grid = square.numerators
     for operation in operations:
         if operation.name == "compose" and square.scale.denominator > 1:

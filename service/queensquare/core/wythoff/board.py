@@ -1,4 +1,4 @@
-"""Windows of the queen's board. In a table of values, a picks the list and b the item."""
+"""Rectangular windows of the queen's board."""
 
 from dataclasses import replace
 from functools import cache
@@ -28,7 +28,10 @@ class Board(Struct, frozen=True, omit_defaults=True):
 def queen_board(
     a: range, b: range, *, show: Shown | None = None, misere: bool = False, tolerance: int = 0
 ) -> Board:
-    """The losing cells in a window, and each cell's remoteness or Grundy value if asked.
+    """The losing cells among the piles `a` and `b`, by the rule `misere` and `tolerance` set.
+
+    With `show`, `values[i][j]` is the remoteness or the Grundy value of (a[i], b[j]). Raises
+    `Refusal` for a bad argument, and for Grundy values under any rule but the normal one.
 
     >>> queen_board(range(2), range(3), show="grundy")
     Board(losing=[Piles(a=0, b=0), Piles(a=1, b=2)], values=[[0, 1, 2], [1, 2, 0]])

@@ -51,6 +51,7 @@ class Method:
     promises: tuple[str, ...]  # flags of a verdict, beyond normal and magic
     recipe: Recipe | None  # None where the square is found by `search`
     summary: str
+    textbook: bool = True  # whether it is commonly taught, so that people set puzzles from it
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,6 @@ class MethodDescription:
 @dataclass(frozen=True)
 class MethodList:
     methods: list[MethodDescription]
-    special: list[MethodDescription]
 
 
 def _pandiagonal(n: int, row: Grid, col: Grid) -> Grid:
@@ -84,7 +84,7 @@ _SINGLY_EVEN = Orders("4k+2, from 6", lambda n: n % 4 == 2 and n >= 6)
 
 # An order's default is the first method that fits it.
 # fmt: off
-_CLASSIC = [
+_TABLE = [
     Method("siamese", _ODD, ("associative",),
            Recipe(odd.siamese, seeds.mirrored_shuffle, lessons.siamese),
            "Walk up and right from the middle of the top row, stepping down when blocked."),
@@ -120,54 +120,56 @@ _CLASSIC = [
     Method("matlab", Orders("all but 2", lambda n: n != 2), (),
            Recipe(_matlab, seeds.mirrored_shuffle, lessons.matlab),
            "Without a seed, cell for cell what magic(n) gives in MATLAB and Octave."),
-]
-_SPECIAL = [
     Method("random", Orders("3 to 20", lambda n: n >= 3, largest=20), (),
            None,
-           "A square with no pattern, found by a search. Each seed gives another."),
+           "A square with no pattern, found by a search. Each seed gives another.",
+           textbook=False),
     Method("franklin", Orders("8k", lambda n: n % 8 == 0), ("pandiagonal",),
            Recipe(even.franklin, seeds.shuffled_pairs, special_lessons.franklin),
-           "Franklin's kind: half lines, bent diagonals and 2×2 blocks have fixed sums too."),
+           "Franklin's kind: half lines, bent diagonals and 2×2 blocks have fixed sums too.",
+           textbook=False),
     Method("bimagic", Orders("powers of a prime from 8 to 1,024, primes aside",
                              lambda n: n in bimagic.ORDERS, largest=max(bimagic.ORDERS)), (),
            Recipe(bimagic.bimagic, seeds.mirrored_shuffle, special_lessons.bimagic),
-           "A square that stays magic when every cell is squared."),
+           "A square that stays magic when every cell is squared.",
+           textbook=False),
 ]
 # fmt: on
-METHODS = {method.name: method for method in (*_CLASSIC, *_SPECIAL)}
+METHODS = {method.name: method for method in _TABLE}
 
 
 def methods_for(order: int) -> list[Method]:
-    """The classic methods that fit an order."""
-    return [method for method in _CLASSIC if order in method.orders]
+    """The textbook methods that fit an order. Puzzles and completion draw on these."""
+    return [method for method in _TABLE if method.textbook and order in method.orders]
 
 
 def list_methods(order: int | None = None) -> MethodList:
-    """Every method, or those that fit an order.
+    """Describe every method, or only those that fit `order`.
 
-    >>> [method.name for method in list_methods(8).special]
-    ['random', 'franklin', 'bimagic']
+    Raises `Refusal` if the order is not a positive integer.
+
+    >>> [method.name for method in list_methods(6).methods]
+    ['lux', 'strachey', 'bordered', 'matlab', 'random']
     """
     order = None if order is None else arguments.integer(order, "order", minimum=1)
-
-    def described(methods: list[Method]) -> list[MethodDescription]:
-        return [
-            MethodDescription(
-                method.name, method.orders.text, list(method.promises), method.summary
-            )
-            for method in methods
-            if order is None or order in method.orders
+    return MethodList(
+        [
+            MethodDescription(each.name, each.orders.text, list(each.promises), each.summary)
+            for each in _TABLE
+            if order is None or order in each.orders
         ]
-
-    return MethodList(described(_CLASSIC), described(_SPECIAL))
+    )
 
 
 def choose_method(order: int, name: str | None) -> Method:
-    """The named method, or the order's default; a refusal says what would fit."""
+    """The method with this name, or with no name the order's default.
+
+    Raises `NoSuchSquare` if it does not fit the order, and says what would.
+    """
     for method in METHODS.values():
         if name in (None, method.name) and order in method.orders:
             return method
-    names = [method.name for method in methods_for(order)]
+    names = [method.name for method in _TABLE if order in method.orders]
     facts: dict[str, object] = {"methods": names}
     if order < 1:
         why = "The order must be at least 1."
