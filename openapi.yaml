@@ -1749,7 +1749,7 @@ components:
           items: {$ref: "#/components/schemas/Move"}
         explanation: {$ref: "#/components/schemas/Explanation"}
     Explanation:
-      description: "`pair` has this position's difference. It and the partners are those of normal play."
+      description: All of it is true of the rule in play. `pair` is the losing pair with this position's difference.
       type: object
       required: [summary, pair, a, b]
       properties:
@@ -1763,7 +1763,9 @@ components:
       type: string
       pattern: "^[01]+$"
     PileFacts:
-      description: A pile of 0 has no kind and no place in the array.
+      description: |
+        `kind` is null for a pile that is its own partner: 0, or in misère play 2. `array` is null for
+        0, and in misère play also for 1 and 2, whose partners the Wythoff array does not show.
       type: object
       required: [zeckendorf, kind, partner, array]
       properties:
