@@ -11,7 +11,7 @@ from ortools.sat.python import cp_model
 from benchmarks.measure import Connection, duration, report
 from queensquare.core.squares.completion.searches import tabu
 from queensquare.core.squares.construction.square import magic_square
-from queensquare.core.squares.question import Task
+from queensquare.core.squares.question import Question
 from tests import servers
 from tests.naive import squares as naive
 
@@ -44,7 +44,7 @@ def blanked(n, kept, seed):
 
 def searched(n, kept, seed):
     """A square with no pattern, found from a random start, with that share of its cells given."""
-    chance, empty = random.Random(f"{n} {kept} {seed}"), Task(n, (None,) * n * n)
+    chance, empty = random.Random(f"{n} {kept} {seed}"), Question(n, (None,) * n * n)
     start = np.array(chance.sample(empty.unused, n * n))
     walk = tabu.search(*empty.equations(empty.constant), start)
     [cells] = next(found for found, _ in walk if found)

@@ -17,18 +17,19 @@ _LARGEST_EXPONENT = 4_000
 
 
 def bad_argument(name: str, wanted: str, value: object) -> NotApplicable:
+    """The refusal to raise: it names the argument, what it must be, and what it is."""
     printable = isinstance(value, str | float | None) or type(value) is int and abs(value) < 10**40
     shown = f"{value!r:.40}" if printable else f"this {type(value).__name__}"
     return NotApplicable(f"{name} must be {wanted}, not {shown}.", parameter=name)
 
 
 def _is_integer(value: object) -> TypeGuard[SupportsIndex]:
-    """Python counts a bool among its integers, and NumPy a span of time."""
+    """A bool and a NumPy span of time are refused, though both count as integer types."""
     return isinstance(value, int | np.integer) and not isinstance(value, bool | np.timedelta64)
 
 
 def integer(value: Any, name: str, minimum: int | None = None) -> int:
-    """Any kind of integer as Python's own, which cannot wrap as NumPy's do.
+    """Check an integer, and return it as a Python int, since NumPy's integers can overflow.
 
     >>> integer(np.int64(2**62), "start") * 4 == 2**64
     True
@@ -56,14 +57,22 @@ def number(value: object, name: str) -> int | Fraction | Decimal:
     raise bad_argument(name, "an integer, a Fraction or a Decimal", value)
 
 
+def step(value: object) -> int | Fraction | Decimal:
+    """The gap between one of a square's numbers and the next: any exact number but 0."""
+    if (gap := number(value, "step")) == 0:
+        raise NotApplicable("step must not be 0.", parameter="step")
+    return gap
+
+
 def flag(value: object, name: str) -> bool:
-    """Text is refused, because "false" would count as true."""
+    """True or False. Text is refused, because "false" would count as true."""
     if isinstance(value, int | np.integer | np.bool_) and value in (0, 1):
         return bool(value)
     raise bad_argument(name, "True or False", value)
 
 
 def one_of(value: object, name: str, names: Collection[Name]) -> Name:
+    """Check that the value is one of the names."""
     for known in names:
         if isinstance(value, str) and value == known:
             return known

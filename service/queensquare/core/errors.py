@@ -1,8 +1,11 @@
-"""Why a request for a result can be refused."""
+"""The ways in which a call can be refused."""
 
 
 class Refusal(ValueError):
-    """The message says what to change; `facts` holds the same for a program."""
+    """A call that cannot be answered as it stands.
+
+    The message tells a person what to change, and `facts` holds the details for a program.
+    """
 
     def __init__(self, message: str, **facts: object) -> None:
         super().__init__(message)

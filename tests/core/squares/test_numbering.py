@@ -96,20 +96,72 @@ def test_any_sum(n, constant, step):
 @pytest.mark.parametrize(
     ("n", "options", "method", "first_row", "constant"),
     [
-        (4, {"magic_constant": 50}, "diagonal", "5 19 18 8", "50"),
-        (4, {"magic_constant": Decimal("50.0")}, "diagonal", "5 19 18 8", "50"),
-        (4, {"magic_constant": 51, "step": 1}, "diagonal", "5.25 19.25 18.25 8.25", "51"),
-        (4, {"magic_constant": 51, "method": "matlab"}, "matlab", "20.25 6.25 7.25 17.25", "51"),
-        (4, {"magic_constant": Fraction(69, 2)}, "diagonal", "9/8 121/8 113/8 33/8", "69/2"),
-        (3, {"magic_constant": 16}, "siamese", "25/3 4/3 19/3", "16"),
-        (3, {"magic_constant": 0, "step": -2}, "siamese", "-6 8 -2", "0"),
-        (3, {"magic_constant": Fraction(21, 5), "step": Decimal("0.1")},
-         "siamese", "17/10 1 3/2", "21/5"),
-        (3, {"start": Decimal("0.1"), "step": Decimal("0.10")}, "siamese", "0.8 0.1 0.6", "1.5"),
-        (3, {"start": Decimal("0.5"), "step": Fraction(1)}, "siamese", "15/2 1/2 11/2", "27/2"),
-        (1, {"start": 2, "step": Fraction(1, 2)}, "siamese", "2", "2"),
+        pytest.param(4, {"magic_constant": 50}, "diagonal", "5 19 18 8", "50", id="whole start"),
+        pytest.param(
+            4,
+            {"magic_constant": Decimal("50.0")},
+            "diagonal",
+            "5 19 18 8",
+            "50",
+            id="whole sum written as a decimal",
+        ),
+        pytest.param(
+            4,
+            {"magic_constant": 51, "step": 1},
+            "diagonal",
+            "5.25 19.25 18.25 8.25",
+            "51",
+            id="a step rules out a gap",
+        ),
+        pytest.param(
+            4,
+            {"magic_constant": 51, "method": "matlab"},
+            "matlab",
+            "20.25 6.25 7.25 17.25",
+            "51",
+            id="a method rules out a gap",
+        ),
+        pytest.param(
+            4,
+            {"magic_constant": Fraction(69, 2)},
+            "diagonal",
+            "9/8 121/8 113/8 33/8",
+            "69/2",
+            id="sum written as a fraction",
+        ),
+        pytest.param(3, {"magic_constant": 16}, "siamese", "25/3 4/3 19/3", "16", id="thirds"),
+        pytest.param(
+            3, {"magic_constant": 0, "step": -2}, "siamese", "-6 8 -2", "0", id="negative step"
+        ),
+        pytest.param(
+            3,
+            {"magic_constant": Fraction(21, 5), "step": Decimal("0.1")},
+            "siamese",
+            "17/10 1 3/2",
+            "21/5",
+            id="fraction and decimal",
+        ),
+        pytest.param(
+            3,
+            {"start": Decimal("0.1"), "step": Decimal("0.10")},
+            "siamese",
+            "0.8 0.1 0.6",
+            "1.5",
+            id="decimals",
+        ),
+        pytest.param(
+            3,
+            {"start": Decimal("0.5"), "step": Fraction(1)},
+            "siamese",
+            "15/2 1/2 11/2",
+            "27/2",
+            id="whole step written as a fraction",
+        ),
+        pytest.param(
+            1, {"start": 2, "step": Fraction(1, 2)}, "siamese", "2", "2", id="order 1 takes no step"
+        ),
     ],
-)  # fmt: skip
+)
 def test_the_numbers_and_their_notation(n, options, method, first_row, constant):
     square = magic_square(n, **options)
     assert " ".join(map(as_text, square.cells().tolist()[0])) == first_row

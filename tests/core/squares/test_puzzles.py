@@ -74,7 +74,7 @@ def test_hard_puzzles_of_order_four_against_the_catalog():
 
 def test_the_memory_allowed_does_not_change_a_puzzle(monkeypatch):
     roomy = puzzle(5, "hard", seed=1)
-    monkeypatch.setattr(beam, "MOST_CELLS", 2000)
+    monkeypatch.setattr(beam, "_MOST_CELLS", 2000)
     assert puzzle(5, "hard", seed=1) == roomy
 
 

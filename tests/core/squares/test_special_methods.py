@@ -6,7 +6,7 @@ import pytest
 
 from queensquare.core.cancellation import Cancelled, cancelled_when
 from queensquare.core.errors import NoSuchSquare
-from queensquare.core.squares.construction import search
+from queensquare.core.squares.construction import random_squares
 from queensquare.core.squares.construction.methods import list_methods
 from queensquare.core.squares.construction.square import magic_square
 from tests.known_squares import rows
@@ -69,7 +69,7 @@ def test_seed_0_succeeds_for_every_remainder(n):
 
 def test_a_seed_that_runs_out_of_attempts_falls_back(monkeypatch):
     first = build(6, "random")
-    monkeypatch.setattr(search, "_ATTEMPTS", 3)
+    monkeypatch.setattr(random_squares, "_ATTEMPTS", 3)
     squares = [build(6, "random", seed=seed) for seed in range(1, 20)]
     assert first in squares and all(map(naive.magic, squares))
 

@@ -170,12 +170,20 @@ def test_duplicates_of_big_values_that_end_in_zero_bytes(cells, bits):
 @pytest.mark.parametrize(
     ("cells", "progression"),
     [
-        ([7, -2, 4, 1], Progression(-2, 3)),
-        ([0, 1, 4, 6], None),  # the ends allow a step of 2
-        ([0, 2, 2, 6], None),
-        ([5, 5, 5, 5], None),
-        ([-(2**31), -715827883, 715827882, 2**31 - 1], Progression(-(2**31), 1431655765)),
-        ([Decimal(k) / 4 for k in (1, 3, 5, 7)], Progression(Decimal("0.25"), Decimal("0.5"))),
+        pytest.param([7, -2, 4, 1], Progression(-2, 3), id="shuffled"),
+        pytest.param([0, 1, 4, 6], None, id="uneven gaps"),  # the ends allow a step of 2
+        pytest.param([0, 2, 2, 6], None, id="a repeat"),
+        pytest.param([5, 5, 5, 5], None, id="all equal"),
+        pytest.param(
+            [-(2**31), -715827883, 715827882, 2**31 - 1],
+            Progression(-(2**31), 1431655765),
+            id="the whole range of 32 bits",
+        ),
+        pytest.param(
+            [Decimal(k) / 4 for k in (1, 3, 5, 7)],
+            Progression(Decimal("0.25"), Decimal("0.5")),
+            id="decimals",
+        ),
     ],
 )
 def test_progression(cells, progression):

@@ -74,6 +74,8 @@ def test_numpy_values_work_as_pythons_do(function):
 def test_a_bad_argument_is_refused_by_name_at_the_call(function):
     for name, good in CALLS[function].items():
         for bad in BAD[type(good)]:
+            if name == "seed" and type(bad) in (int, np.int8):
+                continue  # a seed may be negative
             with pytest.raises(Refusal, match=f"^{name}") as refusal:
                 function(**CALLS[function] | {name: bad})
             assert refusal.value.facts["parameter"] == name
@@ -90,14 +92,30 @@ def test_positions_take_the_forms_that_answers_and_bodies_have():
 @pytest.mark.parametrize(
     ("function", "changes", "message"),
     [
-        (choose_move, {"level": 11}, "at most 10"),
-        (explain_position, {"tolerance": 1}, "tolerance of 0"),
-        (losing_pairs, {"tolerance": 1}, "tolerance of 0"),
-        (queen_board, {"show": "grundy", "tolerance": 1}, "tolerance of 0"),
-        (queen_board, {"show": "grundy", "misere": True}, "normal play only"),
-        (queen_board, {"show": "grundy"}, "too far"),
-        (review_game, {"positions": []}, "at least the start"),
-        (analyse_sum, {"positions": [(1, 4096)]}, "at most 4095"),
+        pytest.param(choose_move, {"level": 11}, "at most 10", id="level too high"),
+        pytest.param(
+            explain_position, {"tolerance": 1}, "tolerance of 0", id="explanation with a tolerance"
+        ),
+        pytest.param(
+            losing_pairs, {"tolerance": 1}, "tolerance of 0", id="explained pairs with a tolerance"
+        ),
+        pytest.param(
+            queen_board,
+            {"show": "grundy", "tolerance": 1},
+            "tolerance of 0",
+            id="Grundy with a tolerance",
+        ),
+        pytest.param(
+            queen_board,
+            {"show": "grundy", "misere": True},
+            "normal play only",
+            id="Grundy in misere play",
+        ),
+        pytest.param(queen_board, {"show": "grundy"}, "too far", id="Grundy far from the corner"),
+        pytest.param(review_game, {"positions": []}, "at least the start", id="empty game"),
+        pytest.param(
+            analyse_sum, {"positions": [(1, 4096)]}, "at most 4095", id="pile too large for a sum"
+        ),
     ],
 )
 def test_what_makes_no_sense_is_refused(function, changes, message):
@@ -108,12 +126,12 @@ def test_what_makes_no_sense_is_refused(function, changes, message):
 @pytest.mark.parametrize(
     "work",
     [
-        lambda: analyse_batch([(1, 2)] * 1000),
-        lambda: losing_pairs(0, 1000),
-        lambda: review_game([(k, 0) for k in range(1000, 0, -1)]),
-        lambda: queen_board(range(1000), range(1)),
-        lambda: queen_board(range(9), range(9), show="remoteness"),
-        lambda: queen_board(range(9), range(9), show="grundy"),
+        pytest.param(lambda: analyse_batch([(1, 2)] * 1000), id="batch"),
+        pytest.param(lambda: losing_pairs(0, 1000), id="pairs"),
+        pytest.param(lambda: review_game([(k, 0) for k in range(1000, 0, -1)]), id="review"),
+        pytest.param(lambda: queen_board(range(1000), range(1)), id="losing cells"),
+        pytest.param(lambda: queen_board(range(9), range(9), show="remoteness"), id="remoteness"),
+        pytest.param(lambda: queen_board(range(9), range(9), show="grundy"), id="Grundy values"),
     ],
 )
 def test_long_work_stops_midway_when_cancelled(work):

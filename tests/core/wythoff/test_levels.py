@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from queensquare.core.wythoff import levels
+from queensquare.core import randomness
 from queensquare.core.wythoff.levels import choose_move
 from queensquare.core.wythoff.moves import Piles
 from queensquare.core.wythoff.play import analyse
@@ -64,8 +64,8 @@ def test_a_draw_that_would_favour_small_numbers_is_repeated(monkeypatch):
     """65,536 is 3 × 21,845 + 1, so of all two-byte draws just the last has to go."""
     digests = iter([b"\xff\xff", b"\xff\xfe"])
     stream = SimpleNamespace(digest=lambda size: next(digests))
-    monkeypatch.setattr(levels.hashlib, "shake_256", lambda key: stream)
-    assert levels._draws("any")(3) == 0xFFFE % 3
+    monkeypatch.setattr(randomness.hashlib, "shake_256", lambda key: stream)
+    assert randomness.fair_chooser("any")(3) == 0xFFFE % 3
 
 
 def test_one_seed_gives_unrelated_moves_in_neighbouring_positions():

@@ -47,12 +47,17 @@ def test_just_the_legal_moves_are_accepted(tolerance):
 @pytest.mark.parametrize(
     ("game", "tolerance", "reason"),
     [
-        ([(5, 5), (4, 4), (1, 5)], 0, "a pile grew"),
-        ([(5, 5), (5, 5)], 0, "nothing was taken"),
-        ([(5, 5), (4, 3)], 0, "the amounts differ"),
-        ([(5, 5), (4, 3), (3, 0)], 1, "the amounts differ by more than 1"),
-        ([(5, 5), (0, 0), (0, 0)], 0, "the game was over"),
-        ([(0, 0), (1, 0)], 0, "the game was over"),
+        pytest.param([(5, 5), (4, 4), (1, 5)], 0, "a pile grew", id="pile grew"),
+        pytest.param([(5, 5), (5, 5)], 0, "nothing was taken", id="pass"),
+        pytest.param([(5, 5), (4, 3)], 0, "the amounts differ", id="uneven"),
+        pytest.param(
+            [(5, 5), (4, 3), (3, 0)],
+            1,
+            "the amounts differ by more than 1",
+            id="beyond the tolerance",
+        ),
+        pytest.param([(5, 5), (0, 0), (0, 0)], 0, "the game was over", id="after the end"),
+        pytest.param([(0, 0), (1, 0)], 0, "the game was over", id="over from the start"),
     ],
 )
 def test_an_illegal_move_is_told_plainly(game, tolerance, reason):

@@ -7,19 +7,23 @@ import numpy as np
 
 from queensquare.core.squares.grid import Grid, blocks_of, bounds_of, dtype_for, row_blocks
 
-LISTED = 100  # violations, duplicates and missing values each stop here
+MOST_LISTED = 100  # a verdict lists at most this many violations, duplicates and missing values
 
 
 @dataclass(frozen=True)
 class Census:
     smallest: int
-    step: int | None  # between the sorted cells, if it is always the same and more than 0
-    duplicates: list[int]  # the smallest that repeat
-    missing: list[int] | None  # the smallest absent from 1..n², if every cell lies there
+    step: int | None  # the gap between the sorted cells, if it is always the same and not 0
+    duplicates: list[int]  # the smallest values that occur more than once
+    missing: list[int] | None  # the smallest of 1..n² that are absent; None if a cell is outside it
 
 
 def take_census(grid: Grid) -> Census:
-    """A normal square is ticked off, at a byte for each cell. Only others need a sorted copy."""
+    """Find the repeated and the missing values.
+
+    A normal square is recognised by ticking off 1..n², which takes one byte for each cell. Only
+    other squares need a sorted copy.
+    """
     low, high = bounds_of(grid)
     missing = _missing(grid) if low >= 1 and high <= grid.size else None
     if missing == []:
@@ -46,8 +50,11 @@ def _repeated(values: Grid) -> Grid:
 
 
 def _big_duplicates(grid: Grid, low: int, high: int) -> list[int]:
-    """Sorting Python's ints would hold the GIL for seconds, and a set of them can be made to
-    collide. As big-endian bytes of one length they sort in the same order, without the GIL."""
+    """The smallest repeated values, among integers too large for 64 bits.
+
+    Sorting Python's ints would hold the GIL for seconds, and a crafted square could make a set of
+    them collide. As big-endian bytes of one length they sort in the same order, without the GIL.
+    """
     size = (high - low).bit_length() // 8 + 1
     keys = bytearray()
     for block in blocks_of(grid):
@@ -58,7 +65,10 @@ def _big_duplicates(grid: Grid, low: int, high: int) -> list[int]:
 
 
 def _step(grid: Grid, low: int, high: int) -> int | None:
-    """For distinct cells. They fill the n² places from low to high if each is on one of them."""
+    """The gap between the sorted cells, if it is always the same. The cells must be distinct.
+
+    From low to high there are n² evenly spaced values. If each cell is one of them, all are used.
+    """
     step, remainder = divmod(high - low, max(grid.size - 1, 1))
     if remainder or not step:
         return None
@@ -67,5 +77,7 @@ def _step(grid: Grid, low: int, high: int) -> int | None:
 
 
 def _first_true(flags: Grid) -> list[int]:
-    found = (part.start + flags[part].nonzero()[0][:LISTED] for part in row_blocks(len(flags), 1))
-    return list(islice(chain.from_iterable(indexes.tolist() for indexes in found), LISTED))
+    found = (
+        part.start + flags[part].nonzero()[0][:MOST_LISTED] for part in row_blocks(len(flags), 1)
+    )
+    return list(islice(chain.from_iterable(indexes.tolist() for indexes in found), MOST_LISTED))

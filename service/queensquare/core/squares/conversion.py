@@ -1,4 +1,4 @@
-"""From a square as a caller has it to whole numbers over one denominator, and back."""
+"""Converting a caller's square to whole numbers over one denominator, and back."""
 
 from collections.abc import Sequence
 from math import gcd
@@ -20,7 +20,7 @@ from queensquare.core.squares.rational import Number, Scale, ScaledGrid
 
 
 class Scalable(Protocol):
-    """Such as a `MagicSquare`, which cannot be imported here: building a square judges it."""
+    """A `MagicSquare`, or anything else that can give itself as a `ScaledGrid`."""
 
     def scaled(self) -> ScaledGrid: ...
 

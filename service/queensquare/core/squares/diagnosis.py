@@ -30,7 +30,7 @@ class Change:
 
 
 def commonest_sum(sums: Sums[int]) -> int:
-    """Among the rows and columns; the smallest, in a tie."""
+    """The sum that the most rows and columns have. In a tie, the smallest."""
     runs = [list(run) for _, run in groupby(sorted(sums.rows + sums.columns))]
     return max(runs, key=len)[0]
 
@@ -51,9 +51,9 @@ def violations(sums: Sums[int], expected: int, scale: Scale) -> Iterator[Violati
 
 
 def find_fix(grid: Grid, sums: Sums[int], scale: Scale) -> list[Change] | None:
-    """For a square that is not magic: one changed cell, else two exchanged, that make it so."""
+    """One changed cell, or else two exchanged cells, that would make the square magic."""
     n = len(grid)
-    for constant, edits in chain(_retypings(sums), _exchanges(grid, sums)):
+    for constant, edits in chain(_single_changes(sums), _exchanges(grid, sums)):
         diagonal = sum(added for row, col, added in edits if row == col)
         anti_diagonal = sum(added for row, col, added in edits if row + col == n - 1)
         if sums.diagonal + diagonal == sums.anti_diagonal + anti_diagonal == constant:
@@ -71,7 +71,7 @@ def _excesses(totals: list[int], constant: int) -> list[tuple[int, int]]:
     return [(total - constant, index) for index, total in enumerate(totals) if total != constant]
 
 
-def _retypings(sums: Sums[int]) -> Iterator[tuple[int, list[_Edit]]]:
+def _single_changes(sums: Sums[int]) -> Iterator[tuple[int, list[_Edit]]]:
     """Single changes that mend the rows and columns, each with the constant that results."""
     for constant in sums.rows[:2]:  # one of any two rows is untouched
         rows, columns = _excesses(sums.rows, constant), _excesses(sums.columns, constant)
@@ -81,7 +81,10 @@ def _retypings(sums: Sums[int]) -> Iterator[tuple[int, list[_Edit]]]:
 
 
 def _exchanges(grid: Grid, sums: Sums[int]) -> Iterator[tuple[int, list[_Edit]]]:
-    """The same for exchanges, which keep the grand total and so fix the constant."""
+    """Exchanges of two cells that mend the rows and columns, each with the constant.
+
+    An exchange keeps the total of all the cells, so only one constant is possible.
+    """
     n = len(grid)
     constant, remainder = divmod(sum(sums.rows), n)
     rows, columns = (sorted(_excesses(totals, constant)) for totals in (sums.rows, sums.columns))

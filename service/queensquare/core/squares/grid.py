@@ -1,4 +1,4 @@
-"""Arrays of integers that never wrap: machine words where they fit, Python's ints elsewhere."""
+"""Arrays of integers that never overflow: machine words if the cells fit, else Python's ints."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
@@ -16,7 +16,7 @@ Grid = NDArray[Any]
 BLOCK_CELLS = 1 << 16
 # NumPy holds the GIL while it works on Python's ints. This many take about a millisecond.
 _BIG_BLOCK_CELLS = 1 << 13
-# Python is done with this many before NumPy has started.
+# For up to this many cells, plain Python is quicker than a call to NumPy.
 _FEW_CELLS = 64
 
 
@@ -89,7 +89,7 @@ def row_blocks(height: int, width: int, cells: int = BLOCK_CELLS) -> Iterator[sl
 
 
 def blocks_of(grid: Grid, kind: type[Any] | None = None) -> Iterator[Grid]:
-    """Its rows a few at a time, as `kind` if that is given. The work can be stopped in between."""
+    """The grid a few rows at a time, cast to `kind` if given, with a checkpoint between blocks."""
     size = _BIG_BLOCK_CELLS if kind is object or grid.dtype == object else BLOCK_CELLS
     for rows in row_blocks(len(grid), grid.size // len(grid), size):
         if rows.start:
@@ -98,7 +98,7 @@ def blocks_of(grid: Grid, kind: type[Any] | None = None) -> Iterator[Grid]:
 
 
 def rows_of(grid: Grid) -> Iterator[list[int]]:
-    """Its rows as Python's ints, each made when it is asked for."""
+    """The grid's rows as Python's ints, each made when it is asked for."""
     for r, row in enumerate(grid, 1):
         yield row.tolist()
         if r % 16 == 0:
@@ -106,7 +106,7 @@ def rows_of(grid: Grid) -> Iterator[list[int]]:
 
 
 def mapped(function: Callable[[Grid], Any], grid: Grid) -> Grid:
-    """`function(grid)`, for one that treats each cell alone, worked out a block at a time."""
+    """`function(grid)`, worked out a block at a time. The function must treat each cell alone."""
     return np.concatenate([function(block) for block in blocks_of(grid)])
 
 

@@ -45,14 +45,14 @@ class Identity:
 
 
 @dataclass(frozen=True)
-class Entry(Identity):
+class CatalogEntry(Identity):
     square: list[list[int]]
 
 
 @dataclass(frozen=True)
 class Page:
     total: int
-    squares: list[Entry]
+    squares: list[CatalogEntry]
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,22 @@ def order4_catalog(
     offset: int = 0,
     limit: int = 100,
 ) -> Page:
-    """A page of the normal squares of order 4 that are magic, or only semi-magic.
+    """List the normal squares of order 4, a page at a time, in Frénicle's standard order.
+
+    A square stands for its eight rotations and reflections.
+
+    Args:
+        kind: "magic", or "semi_magic" for those whose diagonals spoil them.
+        dudeney_type: keep only this type, "I" to "XII".
+        pattern: keep only the squares whose cells that sum to 17 lie as the equal letters do in
+            text such as "abcd/efgh/hgfe/dcba".
+        offset, limit: how many matching squares to skip, and the most to give.
+
+    Returns:
+        A `Page`: the `total` that match, and this page's `squares`.
+
+    Raises:
+        Refusal: if the pattern is malformed, or another argument is invalid.
 
     >>> order4_catalog(dudeney_type="XII").total
     8
@@ -91,7 +106,17 @@ def order4_catalog(
 
 
 def order4_patterns(kind: Kind = "magic") -> PatternList:
-    """The ways in which the cells that sum to 17 lie, and how many squares have each."""
+    """List the ways in which the pairs of cells that sum to 17 lie in a normal square of order 4.
+
+    Args:
+        kind: "magic" or "semi_magic", as for `order4_catalog`.
+
+    Returns:
+        A `PatternList`. Each of its `patterns` has a `count` of squares and an `example`.
+
+    Raises:
+        Refusal: if the kind is neither of those.
+    """
     return PatternList(pattern_counts(_is_magic(kind)))
 
 
@@ -100,7 +125,7 @@ def _is_magic(kind: object) -> bool:
 
 
 def identify(grid: Grid, magic: bool) -> Identity:
-    """For a normal square of order 4 that is at least semi-magic."""
+    """The pattern, type and catalog number of a normal, at least semi-magic square of order 4."""
     turned = grid.ravel()[np.array(_SYMMETRIES)] - 1
     pattern = min(map(_lettered, np.minimum(turned, 15 - turned).tolist()))
     if not magic:
@@ -110,7 +135,7 @@ def identify(grid: Grid, magic: bool) -> Identity:
 
 
 def _lettered(labels: list[int]) -> str:
-    """In order of first appearance. For one square, this is much quicker than NumPy."""
+    """Letter the labels in order of first appearance. For one square, NumPy would be slower."""
     letters = dict(zip(dict.fromkeys(labels), "abcdefgh", strict=True))
     return "{}{}{}{}/{}{}{}{}/{}{}{}{}/{}{}{}{}".format(*map(letters.get, labels))
 
@@ -130,7 +155,7 @@ def catalog(
 
 
 def pattern_counts(magic: bool) -> list[PatternCount]:
-    """By Dudeney type, or else alphabetically. The example is the first in Frénicle order."""
+    """Each pattern with its first square, sorted by Dudeney type or else alphabetically."""
     _, firsts, counts = np.unique(_patterns_of(magic), return_index=True, return_counts=True)
     found = [
         PatternCount(entry.pattern, entry.dudeney_type, int(count), entry.square)
@@ -153,12 +178,12 @@ def least_pattern(text: str) -> str:
     return _spelled(_pattern_key(text))
 
 
-def _entry(magic: bool, rank: int) -> Entry:
+def _entry(magic: bool, rank: int) -> CatalogEntry:
     pattern = _spelled(_patterns_of(magic)[rank])
     square = square_at(rank, magic).tolist()
     if magic:
-        return Entry(pattern, _types()[pattern], rank + 1, square)
-    return Entry(pattern, None, None, square)
+        return CatalogEntry(pattern, _types()[pattern], rank + 1, square)
+    return CatalogEntry(pattern, None, None, square)
 
 
 @cache
@@ -168,7 +193,11 @@ def _types() -> dict[str, str]:
 
 @cache
 def _square_keys(magic: bool) -> Grid:
-    """Cross two partitions of 0..15 into lines, then put the rows and columns in every order."""
+    """The sorted keys of all the magic squares, or of all that are only semi-magic.
+
+    The rows split 0..15 into four sets with equal sums, and so do the columns. So take every two
+    such splits whose sets all cross, and put their rows and columns in every order.
+    """
     lines = [frozenset(four) for four in combinations(range(16), 4) if sum(four) == 30]
     partitions: list[list[frozenset[int]]] = [[]]
     for _ in range(4):
@@ -216,7 +245,10 @@ def _frenicle_keys(cells: Grid) -> Grid:
 
 
 def _pattern_keys(labels: Grid) -> Grid:
-    """From rows of 16 labels 0..7, each used twice: the least relettering of any symmetry."""
+    """The key of each pattern: the least of its eight orientations, once relettered.
+
+    A pattern is a row of 16 labels from 0 to 7, each used twice.
+    """
     rows, keys = np.arange(len(labels)), []
     for symmetry in _SYMMETRIES:
         turned = labels[:, symmetry]

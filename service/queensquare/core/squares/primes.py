@@ -1,16 +1,16 @@
 """An exact test for primes below 2^64, by Miller and Rabin's method."""
 
-LIMIT = 2**64
+PRIMES_BELOW = 2**64
 
 _SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
 # The first composite number that passes for the bases 2, 3, 5 and 7.
 _FIRST_TO_FOOL_FOUR = 3_215_031_751
-# Jim Sinclair's bases, for which no composite number below LIMIT passes.
+# Jim Sinclair's bases, for which no composite number below PRIMES_BELOW passes.
 _SEVEN_BASES = (2, 325, 9375, 28178, 450775, 9780504, 1795265022)
 
 
 def is_prime(number: int) -> bool:
-    """For 1 < number < LIMIT, in at most seven modular powers.
+    """For 1 < number < PRIMES_BELOW, in at most seven modular powers.
 
     >>> is_prime(2**61 - 1), is_prime(151 * 751 * 28351)
     (True, False)

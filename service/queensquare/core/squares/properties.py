@@ -1,4 +1,4 @@
-"""What a square is. Each test goes a few rows at a time, and stops at the first that fail."""
+"""Tests of a square's properties. Each goes a few rows at a time, and stops at a failure."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Sums(Generic[Total]):
 
     @property
     def constant(self) -> Total | None:
-        """The sum that all rows and columns share."""
+        """The sum that all rows and columns share, or None if they differ."""
         first = self.rows[0]
         return first if self.rows == self.columns == [first] * len(self.rows) else None
 
@@ -89,8 +89,14 @@ def is_most_perfect(grid: Grid) -> bool:
     )
 
 
+def is_gnomon(grid: Grid, sums: Sums[int]) -> bool:
+    """Whether it is a magic square of order 4 whose quadrants have the magic sum too."""
+    # If one quadrant of such a square has the sum, so have the other three.
+    return len(grid) == 4 and sums.magic and sum(grid[:2, :2].ravel().tolist()) == sums.constant
+
+
 def blocks_agree(grid: Grid) -> bool:
-    """For an even order: whether all 2×2 blocks have one sum. Those that wrap follow suit."""
+    """For an even order: whether all 2×2 blocks have one sum. Wrapped ones then agree too."""
     return _have_one_sum(grid, grid[:-1, :-1], grid[:-1, 1:], grid[1:, :-1], grid[1:, 1:])
 
 
@@ -127,7 +133,7 @@ def multimagic_degree(grid: Grid) -> int:
     """For a magic square: the largest d ≤ 8 for which the powers 1..d of its cells are magic."""
     top, diagonal = grid[0].tolist(), grid.diagonal().tolist()
     if sum(map(mul, top, top)) != sum(map(mul, diagonal, diagonal)):
-        return 1  # as nearly every square is
+        return 1  # a quick way out for nearly every square
     degree = HIGHEST_DEGREE
 
     def powers(line: Grid) -> Iterator[Grid]:

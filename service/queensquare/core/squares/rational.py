@@ -1,7 +1,7 @@
-"""Numbers that are not whole are whole numbers over one denominator.
+"""Fractions and decimals, held as whole numbers over one common denominator.
 
-Scaling every cell keeps all that is true of sums, so the solvers never see a fraction. On the way
-out a number's type is its notation: an int, a Decimal or a Fraction, the same for a whole square.
+Multiplying every cell by the same number keeps equal sums equal, so the solvers never see a
+fraction. In a result, all the cells of a square have one type: int, Decimal or Fraction.
 """
 
 from collections.abc import Iterable
@@ -57,7 +57,7 @@ class Scale:
 
     @cached_property
     def decimal_places(self) -> int | None:
-        """The most that a cell needs, or None if the square is written in fractions."""
+        """The most decimal places that a cell needs, or None if cells are written as fractions."""
         if self.wrote_fractions:
             return None
         enough = range(self.denominator.bit_length())
@@ -76,7 +76,7 @@ class ScaledGrid:
 
 
 def as_text(number: Number) -> str:
-    """As an answer writes it.
+    """A number as it is written in an answer, never with an exponent.
 
     >>> as_text(Fraction(-7, 2)), as_text(Fraction(2)), as_text(Decimal("1E-7"))
     ('-7/2', '2', '0.0000001')

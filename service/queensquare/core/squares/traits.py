@@ -1,6 +1,6 @@
 """The named kinds of square. A trait is a predicate, and a row in the table at the end.
 
-Each gives up at the first line that fails, so an ordinary square costs next to nothing.
+Each stops at the first line that fails, so an ordinary square is quick to test.
 """
 
 from collections.abc import Callable, Iterator
@@ -12,12 +12,12 @@ import numpy as np
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.squares.grid import Grid, rows_of
-from queensquare.core.squares.primes import LIMIT, is_prime
-from queensquare.core.squares.properties import Sums, blocks_agree
+from queensquare.core.squares.primes import PRIMES_BELOW, is_prime
+from queensquare.core.squares.properties import Sums, blocks_agree, is_gnomon
 
 
 @dataclass(frozen=True)
-class Candidate:
+class SquareFacts:
     """A square, and what is known of it already. Its cells are numerators unless it is whole."""
 
     grid: Grid
@@ -26,7 +26,7 @@ class Candidate:
     normal: bool
 
 
-def _franklin(square: Candidate) -> bool:
+def _franklin(square: SquareFacts) -> bool:
     """Order 8k. Half lines have half the sum, bent diagonals all of it, and 2×2 blocks agree."""
     grid, n = square.grid, len(square.grid)
     if n % 8 or (constant := square.sums.constant) is None:
@@ -38,46 +38,39 @@ def _franklin(square: Candidate) -> bool:
     )
 
 
-def _gnomon(square: Candidate) -> bool:
-    """Order 4, magic, and each quadrant has the sum. If the first has, so have the others."""
-    if len(square.grid) != 4 or not square.sums.magic:
-        return False
-    return bool(sum(square.grid[:2, :2].ravel().tolist()) == square.sums.constant)
-
-
-def _multiplicative(square: Candidate) -> bool:
+def _multiplicative(square: SquareFacts) -> bool:
     """All lines have one product, which is not 0."""
     products = map(prod, _lines(square.grid))
     first = next(products)
     return len(square.grid) >= 2 and first != 0 and all(each == first for each in products)
 
 
-def _heterosquare(square: Candidate) -> bool:
+def _heterosquare(square: SquareFacts) -> bool:
     """Normal, and no two lines have the same sum."""
     return square.normal and len(set(square.sums.of_lines)) == 2 * len(square.grid) + 2
 
 
-def _antimagic(square: Candidate) -> bool:
+def _antimagic(square: SquareFacts) -> bool:
     """A heterosquare whose sums are consecutive."""
     totals = square.sums.of_lines
     return _heterosquare(square) and max(totals) - min(totals) == len(totals) - 1
 
 
-def _latin(square: Candidate) -> bool:
+def _latin(square: SquareFacts) -> bool:
     """Every row and column holds the same n different values."""
     lines = map(set, _rows_and_columns(square.grid))
     first = next(lines)
     return len(first) == len(square.grid) >= 2 and all(line == first for line in lines)
 
 
-def _prime(square: Candidate) -> bool:
+def _prime(square: SquareFacts) -> bool:
     """Every cell is a prime below 2^64. That bounds the cost, and each value is tested once."""
     if not square.whole:
         return False
     primes: set[int] = set()
     for row in rows_of(square.grid):
         for cell in row:
-            if cell not in primes and not (1 < cell < LIMIT and is_prime(cell)):
+            if cell not in primes and not (1 < cell < PRIMES_BELOW and is_prime(cell)):
                 return False
             primes.add(cell)
         checkpoint()
@@ -113,9 +106,9 @@ def _bent_diagonals(grid: Grid) -> Iterator[list[int]]:
 
 
 # In the order in which a verdict lists them.
-TRAITS: dict[str, Callable[[Candidate], bool]] = {
+TRAITS: dict[str, Callable[[SquareFacts], bool]] = {
     "franklin": _franklin,
-    "gnomon": _gnomon,
+    "gnomon": lambda square: is_gnomon(square.grid, square.sums),
     "multiplicative": _multiplicative,
     "antimagic": _antimagic,
     "heterosquare": _heterosquare,
@@ -124,5 +117,5 @@ TRAITS: dict[str, Callable[[Candidate], bool]] = {
 }
 
 
-def traits_of(square: Candidate) -> list[str]:
+def traits_of(square: SquareFacts) -> list[str]:
     return [name for name, holds in TRAITS.items() if holds(square)]

@@ -5,13 +5,13 @@ from itertools import islice
 
 from queensquare.core import arguments
 from queensquare.core.squares import diagnosis, order4, properties
-from queensquare.core.squares.census import LISTED, Census, take_census
+from queensquare.core.squares.census import MOST_LISTED, Census, take_census
 from queensquare.core.squares.conversion import Square, as_scaled
 from queensquare.core.squares.diagnosis import Change, Violation
 from queensquare.core.squares.grid import normal_constant
 from queensquare.core.squares.properties import Classification, Sums
 from queensquare.core.squares.rational import Number, Scale
-from queensquare.core.squares.traits import Candidate, traits_of
+from queensquare.core.squares.traits import SquareFacts, traits_of
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Progression:
 
 @dataclass(frozen=True)
 class Verdict:
+    """What `verify` returns."""
+
     order: int
     classification: Classification
     magic_constant: Number | None
@@ -48,7 +50,20 @@ class Verdict:
 
 
 def verify(square: Square, *, multimagic: bool = True, traits: bool = True) -> Verdict:
-    """Judge a square of exact numbers. Without `multimagic` or `traits`, each is left as None.
+    """Say whether a square is magic, what else it is, and where it goes wrong.
+
+    Args:
+        square: rows of exact numbers (int, Fraction or Decimal), a NumPy array of integers, or a
+            `MagicSquare`.
+        multimagic: False skips the test of powers, and leaves `multimagic_degree` as None.
+        traits: False skips the named kinds, such as "prime", and leaves `traits` as None.
+
+    Returns:
+        A `Verdict`. If the square is not magic, `violations` lists the wrong lines, and `fix` the
+        one changed cell or two exchanged cells that would mend it, if there are any.
+
+    Raises:
+        Refusal: if the grid is not a square of exact numbers, or an option is not True or False.
 
     >>> verdict = verify([[8, 1, 6], [3, 5, 7], [4, 9, 3]])
     >>> verdict.classification, verdict.fix
@@ -56,7 +71,7 @@ def verify(square: Square, *, multimagic: bool = True, traits: bool = True) -> V
     """
     multimagic, traits = arguments.flag(multimagic, "multimagic"), arguments.flag(traits, "traits")
     scaled = as_scaled(square)
-    # What is true of sums is true of the numerators too. Only a whole square can be normal.
+    # Scaling all the cells keeps equal sums equal, so the tests can run on the numerators.
     grid, scale, whole = scaled.numerators, scaled.scale, scaled.scale.denominator == 1
     n, sums, census = len(grid), properties.line_sums(grid), take_census(grid)
     constant, magic, normal = sums.constant, sums.magic, whole and census.missing == []
@@ -78,7 +93,7 @@ def verify(square: Square, *, multimagic: bool = True, traits: bool = True) -> V
         most_perfect=magic and properties.is_most_perfect(grid),
         bordered=magic and properties.is_bordered(grid),
         multimagic_degree=degree,
-        violations=list(islice(diagnosis.violations(sums, expected, scale), LISTED)),
+        violations=list(islice(diagnosis.violations(sums, expected, scale), MOST_LISTED)),
         violation_count=2 * n + 2 - sums.of_lines.count(expected),
         duplicates=list(map(scale.number, census.duplicates)),
         missing=census.missing if whole else None,
@@ -86,7 +101,7 @@ def verify(square: Square, *, multimagic: bool = True, traits: bool = True) -> V
         order4=order4.identify(grid, magic) if n == 4 and normal and constant else None,
         sums=_true_sums(sums, scale),
         progression=_progression(census, scale),
-        traits=traits_of(Candidate(grid, sums, whole, normal)) if traits else None,
+        traits=traits_of(SquareFacts(grid, sums, whole, normal)) if traits else None,
     )
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from queensquare.core import arguments, randomness
 from queensquare.core.errors import NotApplicable
 from queensquare.core.squares import puzzles
-from queensquare.core.squares.construction.numbering import checked_step
 from queensquare.core.squares.construction.square import magic_square
 from queensquare.core.squares.puzzles import Difficulty
 from queensquare.core.squares.rational import Number
@@ -40,18 +39,30 @@ def worksheet(
     start: Number | range = 1,
     step: Number | range = 1,
 ) -> Worksheet:
-    """Puzzles, no two with the same clues, each with one completion from start, start + step, ….
+    """Make a set of different puzzles, each with exactly one completion from its own numbers.
 
-    Where `start` or `step` is a range, each puzzle draws its own from it.
+    Args:
+        order, difficulty: as for `puzzle`.
+        count: how many puzzles.
+        seed: any integer. The same seed gives the same worksheet in every release.
+        start, step: a puzzle's numbers are start, start + step and so on. Each is an exact number,
+            or a range from which every puzzle draws its own.
+
+    Returns:
+        A `Worksheet`, whose `puzzles` each have a `square` and a `solution`.
+
+    Raises:
+        Refusal: where `puzzle` does, if a range is empty or the step is 0, and if there are not
+            that many different puzzles.
 
     >>> [each.magic_constant for each in worksheet(3, count=2, start=10, step=10).puzzles]
     [150, 150]
     """
-    order, difficulty = puzzles.checked(order, difficulty)
+    order, difficulty = puzzles.checked_order_and_difficulty(order, difficulty)
     count = arguments.integer(count, "count", minimum=1)
     seed = arguments.integer(seed, "seed")
     start = start if isinstance(start, range) else arguments.number(start, "start")
-    step = step if isinstance(step, range) else checked_step(step)
+    step = step if isinstance(step, range) else arguments.step(step)
     if isinstance(start, range) and not start:
         raise NotApplicable("The range for start must not be empty.", parameter="start")
     if isinstance(step, range) and not any(step):
@@ -85,7 +96,7 @@ def _puzzle(
     order: int, difficulty: Difficulty, seed: int, start: Number | range, step: Number | range
 ) -> WorksheetPuzzle:
     start, step = _drawn(start, seed, "start"), _drawn(step, seed, "step", skip_zero=True)
-    # Any square of these numbers has the same notation and sum. This one is never built.
+    # This square only supplies the notation and the sum. Its cells are never worked out.
     numbers = magic_square(order, start=start, step=step)
     first, stride = map(numbers.scale.numerator, (numbers.start, numbers.step))
 
@@ -107,10 +118,11 @@ def _puzzle(
 
 
 def _drawn(choices: Number | range, seed: int, name: str, skip_zero: bool = False) -> Number:
+    """A number chosen at random from a range, or the number itself if it is no range."""
     if not isinstance(choices, range):
         return choices
     size = choices.index(choices[-1]) + 1  # len() stops at 64 bits
     skipped = choices.index(0) if skip_zero and 0 in choices else size
-    bits = randomness.draws(seed, f"worksheet {name}", size.bit_length() // 64 + 2).tobytes()
-    index = int.from_bytes(bits, "little") % (size - (skipped < size))
+    words = size.bit_length() // 64 + 2
+    index = randomness.choice(seed, f"worksheet {name}", size - (skipped < size), words)
     return choices[index + (index >= skipped)]

@@ -16,7 +16,9 @@ _growing = threading.Lock()
 
 
 def grundy_rows(rows: int, cols: int) -> Iterator[list[int]]:
-    """No formula is known, so this fills the board from the corner, with integers as sets.
+    """The Grundy values, row by row. No formula is known, so they are filled in from the corner.
+
+    The values seen along each line are a set, held as the bits of an integer.
 
     >>> list(grundy_rows(3, 3))
     [[0, 1, 2], [1, 2, 0], [2, 0, 1]]
@@ -41,7 +43,7 @@ def has_table(pile: int) -> bool:
 
 
 def grundy_table(pile: int) -> NDArray[np.uint16]:
-    """The values of at least all positions up to (pile, pile). The process keeps its largest."""
+    """A table of values that reaches at least (pile, pile). The largest one made is kept."""
     global _table
     while not has_table(pile):
         checkpoint()

@@ -1,11 +1,10 @@
-"""An opponent of any strength. It plays the best move with a level's chance, and else at random."""
+"""An opponent of any strength. The higher its level, the more often it plays the best move."""
 
-import hashlib
-from collections.abc import Callable
-from itertools import count, islice
+from itertools import islice
 
 from msgspec import Struct
 
+from queensquare.core import randomness
 from queensquare.core.arguments import bad_argument, integer
 from queensquare.core.wythoff.moves import Move
 from queensquare.core.wythoff.play import Analysis, analyse_under
@@ -18,7 +17,8 @@ _PERCENT_BEST = (0, 7, 14, 20, 36, 52, 68, 76, 84, 92, 100)
 TOP_LEVEL = len(_PERCENT_BEST) - 1
 # From this level on, the opponent takes a win in one and gives none away.
 _CAREFUL_LEVEL = 3
-# Random moves to try for one that gives nothing away. Next to the end, only the best may do.
+# How many random moves it tries, to find one that gives no win in one away. If all do, as they may
+# near the end of the game, it plays the best move.
 _CAREFUL_TRIES = 12
 
 
@@ -36,17 +36,27 @@ def choose_move(
     misere: bool = False,
     tolerance: int = 0,
 ) -> ChosenMove:
-    """The move of an opponent from level 0, which plays at random, to 10, which is perfect.
+    """Choose the move of an opponent of a given strength.
 
-    The same arguments give the same move. The position is mixed into the seed, so one seed will do
-    for a whole game.
+    Args:
+        a, b: the piles.
+        level: from 0, which plays at random, to 10, which is perfect.
+        seed: any integer. The same arguments give the same move. The position is mixed into the
+            seed, so one seed will do for a whole game.
+        misere, tolerance: the rule of play, as for `analyse`.
+
+    Returns:
+        A `ChosenMove`: the `move` and its `grade`. Both are None if the game is over.
+
+    Raises:
+        Refusal: where `analyse` does, and if the level or the seed is invalid.
 
     >>> chosen = choose_move(12, 14)
     >>> chosen.move.to, chosen.grade
     (Piles(a=3, b=5), 'best')
     """
     rule, a, b = rule_of_play(misere, tolerance), integer(a, "a", 0), integer(b, "b", 0)
-    level, seed = integer(level, "level", 0), integer(seed, "seed", 0)
+    level, seed = integer(level, "level", 0), integer(seed, "seed")
     if level > TOP_LEVEL:
         raise bad_argument("level", f"at most {TOP_LEVEL}", level)
     here = analyse_under(rule, a, b)
@@ -58,9 +68,10 @@ def choose_move(
 
 
 def _after_random_move(rule: Rule, here: Analysis, level: int, seed: int) -> Analysis | None:
-    """The position that this level leaves, or None where it plays the best move."""
-    # The level is no part of the key, so a level plays best wherever a lower one chooses to.
-    below = _draws(f"move:{seed:x}:{here.position.a:x}:{here.position.b:x}")
+    """The position after this level's random move, or None if it plays the best move."""
+    # The draws do not depend on the level. So wherever a level chooses the best move, all the
+    # levels above it do too.
+    below = randomness.fair_chooser(f"move:{seed:x}:{here.position.a:x}:{here.position.b:x}")
     careful = level >= _CAREFUL_LEVEL
     if below(100) < _PERCENT_BEST[level] or (careful and _is_won_in_one(here)):
         return None
@@ -72,23 +83,8 @@ def _after_random_move(rule: Rule, here: Analysis, level: int, seed: int) -> Ana
 
 
 def _is_won_in_one(analysis: Analysis) -> bool:
-    """The player to move takes the last stone, or in misère play leaves it or has won already."""
-    return analysis.outcome == "win" and analysis.remoteness <= 2
+    """Whether the player to move can take the last stone.
 
-
-def _draws(key: str) -> Callable[[int], int]:
-    """A function that draws from range(n), exactly fairly however large n is.
-
-    A draw is some bytes of SHAKE-256, modulo n. It is repeated in the rare case that it falls above
-    the last whole multiple of n, where it would favour small numbers.
+    In misère play: whether they can leave only the last stone, or have won already.
     """
-    counter = count()
-
-    def below(n: int) -> int:
-        size = n.bit_length() // 8 + 2
-        while True:
-            draw = int.from_bytes(hashlib.shake_256(f"{key}:{next(counter)}".encode()).digest(size))
-            if draw - draw % n + n <= 1 << 8 * size:
-                return draw % n
-
-    return below
+    return analysis.outcome == "win" and analysis.remoteness <= 2

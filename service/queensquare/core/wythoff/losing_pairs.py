@@ -25,7 +25,21 @@ def losing_pairs(
     misere: bool = False,
     tolerance: int = 0,
 ) -> list[Pair]:
-    """The pairs from number `start`, nearest the end of the game first. Their mirrors lose too.
+    """List the losing positions (a, b) with a ≤ b, nearest the end of the game first.
+
+    Each one's mirror image (b, a) loses too.
+
+    Args:
+        start: the number of the first pair, counted from 0.
+        count: how many pairs.
+        explain: whether to add each pair's Zeckendorf digits, parents and children.
+        misere, tolerance: the rule of play, as for `analyse`.
+
+    Returns:
+        A list of `Pair`, or with `explain` of `ExplainedPair`.
+
+    Raises:
+        Refusal: if an argument is invalid, or `explain` comes with a tolerance above 0.
 
     >>> losing_pairs(1, 2, tolerance=1)
     [Pair(n=1, a=1, b=3), Pair(n=2, a=2, b=6)]

@@ -33,7 +33,7 @@ def partner(pile: int) -> int:
     """
     # A pile is the lower of its pair when ⌊xφ⌋ jumps by 2 after it. As y < xφ exactly when
     # y(y - x) < x², finding that out takes no second square root.
-    floor = (pile + isqrt(5 * pile * pile)) // 2  # lower(pile): a batch would feel the call
+    floor = (pile + isqrt(5 * pile * pile)) // 2  # lower(pile), inlined to speed up a batch
     x, y = pile + 1, floor + 2
     return floor + 1 if y * (y - x) < x * x else floor - pile
 

@@ -1,4 +1,4 @@
-"""Perfect play: the winner hurries and the loser stalls."""
+"""Perfect play: the winner ends the game as soon as possible, and the loser as late."""
 
 from collections.abc import Iterator
 from operator import attrgetter
@@ -14,20 +14,31 @@ _REMOTENESS = attrgetter("remoteness")
 
 
 class Analysis(Struct, frozen=True, gc=False):
+    """Who wins a position, and how."""
+
     position: Piles
     misere: bool
-    outcome: Outcome
-    remoteness: int
+    outcome: Outcome  # for the player to move
+    remoteness: int  # the number of turns left, if both play perfectly
     game_over: bool
     best_move: Move | None
     winning_moves: list[Move]
 
 
 def analyse(a: int, b: int, *, misere: bool = False, tolerance: int = 0) -> Analysis:
-    """What backward induction says of a position, found without any search.
+    """Say who wins a position and how. It is what backward induction gives, without the search.
 
-    With `misere`, taking the last stone loses. With a `tolerance`, a move from both piles may take
-    amounts that differ by up to that much.
+    Args:
+        a, b: the piles, of any size.
+        misere: if true, taking the last stone loses.
+        tolerance: a move from both piles may take amounts that differ by up to this much.
+
+    Returns:
+        An `Analysis`. Its `winning_moves` come quickest first. `best_move` is the first of them,
+        or in a lost position a move that holds out longest, or None if the game is over.
+
+    Raises:
+        Refusal: if a pile or the tolerance is not an integer from 0, or `misere` is not a bool.
 
     >>> analyse(12, 14).best_move
     Move(take=Piles(a=9, b=9), to=Piles(a=3, b=5), direction='diagonal', remoteness=4)
@@ -38,7 +49,17 @@ def analyse(a: int, b: int, *, misere: bool = False, tolerance: int = 0) -> Anal
 def analyse_batch(
     positions: Positions, *, misere: bool = False, tolerance: int = 0
 ) -> list[Analysis]:
-    """`analyse` for each position.
+    """Analyse many positions under one rule.
+
+    Args:
+        positions: pairs of piles, each a tuple, a list, `Piles` or a mapping of "a" and "b".
+        misere, tolerance: the rule of play, as for `analyse`.
+
+    Returns:
+        An `Analysis` for each position, in order.
+
+    Raises:
+        Refusal: where `analyse` does. For a bad position, `facts["index"]` says which.
 
     >>> [analysis.outcome for analysis in analyse_batch([(1, 2), (1, 3)], tolerance=1)]
     ['win', 'loss']
@@ -48,7 +69,17 @@ def analyse_batch(
 
 
 def perfect_line(a: int, b: int, *, misere: bool = False, tolerance: int = 0) -> Iterator[Move]:
-    """Best move after best move, to the end of the game.
+    """Play the best move for both players, to the end of the game.
+
+    Args:
+        a, b: the piles at the start.
+        misere, tolerance: the rule of play, as for `analyse`.
+
+    Returns:
+        An iterator of moves. Each is worked out when it is asked for, since there may be very many.
+
+    Raises:
+        Refusal: where `analyse` does, at the call and not at the first move.
 
     >>> [(move.to.a, move.to.b) for move in perfect_line(12, 14)]
     [(3, 5), (3, 4), (1, 2), (1, 1), (0, 0)]
@@ -64,6 +95,7 @@ def _line(rule: Rule, a: int, b: int) -> Iterator[Move]:
 
 
 def analyse_under(rule: Rule, a: int, b: int) -> Analysis:
+    """`analyse` for callers inside the core, whose arguments are checked already."""
     here = Piles(a, b)
     if not a and not b:
         return Analysis(here, rule.misere, rule.final_outcome, 0, True, None, [])
@@ -84,12 +116,12 @@ def _winning_moves(rule: Rule, a: int, b: int) -> list[Move]:
     if (y := partner(a)) < b:
         moves.append(Move(Piles(0, b - y), Piles(a, y), "down", remoteness(abs(a - y))))
     if len(moves) > 1:
-        moves.sort(key=_REMOTENESS)  # only mirrors tie, and they are in the order of to.a already
+        moves.sort(key=_REMOTENESS)  # only mirror images tie, and they are already sorted by to.a
     return moves
 
 
 def _stalling_move(rule: Rule, a: int, b: int) -> Move:
-    """One stone from the larger pile leaves the winner just the next pair down."""
+    """The loser's longest defence: take one stone, so that only the next pair down is in reach."""
     remoteness = rule.remoteness(abs(a - b)) - 1
     if (a >= b) != ((a, b) in rule.stalls_on_smaller):
         return Move(Piles(1, 0), Piles(a - 1, b), "left", remoteness)

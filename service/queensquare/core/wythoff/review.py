@@ -29,7 +29,19 @@ class Review(Struct, frozen=True):
 
 
 def review_game(positions: Positions, *, misere: bool = False, tolerance: int = 0) -> Review:
-    """Grade each move of a game, given its positions in the order played, the start first.
+    """Check that each move of a game was legal, and grade it.
+
+    Args:
+        positions: the game's positions in the order played, the start first, written as for
+            `analyse_batch`.
+        misere, tolerance: the rule of play, as for `analyse`.
+
+    Returns:
+        A `Review`: each move with its grade and the best move, and the `winner` if there is one.
+
+    Raises:
+        Refusal: if there is no position, or an argument is invalid. For an illegal move it is an
+            `IllegalMove`, whose `facts` give the `index` and the `reason`.
 
     >>> review = review_game([(3, 4), (3, 3), (0, 0)])
     >>> [move.grade for move in review.moves], review.winner
@@ -49,7 +61,7 @@ def review_game(positions: Positions, *, misere: bool = False, tolerance: int = 
 
 
 def legal_game(rule: Rule, positions: Positions, name: str = "positions") -> list[Piles]:
-    """The positions, if there is a first one and a move leads from each to the next."""
+    """Check that there is at least one position, and that a move leads from each to the next."""
     game = [Piles(a, b) for a, b in checked_positions(positions, name)]
     if not game:
         raise NotApplicable(f"{name} must hold at least the start of the game.")

@@ -22,22 +22,25 @@ Outcome = Literal["win", "loss"]  # for the player to move
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """Each pile belongs to just one losing pair, and no two pairs have the same difference."""
+    """One way to play. Under every rule, each pile is in exactly one losing pair, and no two
+    losing pairs have the same difference.
+    """
 
     misere: bool  # taking the last stone loses
     tolerance: int  # how much the amounts taken from both piles may differ
-    pair: Callable[[int], Pair]  # from a pair's number
+    pair: Callable[[int], Pair]  # from a number, counted from 0, to that losing pair
     partner: Callable[[int], int]  # from a pile to the other pile of its pair
-    remoteness: Callable[[int], int]  # from the difference of a pair
+    remoteness: Callable[[int], int]  # from a losing pair's difference to the turns left in it
     # From b - a to the losing positions whose own b - a is within the tolerance of it.
     nearby: Callable[[int], list[tuple[int, int]]]
-    # The loser holds out longest by taking one stone from the larger pile, but for these pairs.
+    # The loser holds out longest by taking one stone from the larger pile. In these positions it
+    # must be from the smaller pile.
     stalls_on_smaller: tuple[tuple[int, int], ...] = ()
     remark: str = ""  # what an explanation adds, where the pairs are not quite Wythoff's
 
     @property
     def final_outcome(self) -> Outcome:
-        """For the player who would move at (0, 0)."""
+        """The outcome for the player whose turn it is when no stone is left."""
         return "win" if self.misere else "loss"
 
     def pair_with_difference(self, difference: int) -> Pair:
@@ -64,7 +67,7 @@ class Rule:
         return None
 
     def random_moves(self, here: Piles, below: Callable[[int], int]) -> Iterator[Piles]:
-        """Where legal moves lead, all with equal chance if `below(n)` draws fairly from range(n).
+        """Endless random legal moves, all equally likely if `below(n)` draws fairly from range(n).
 
         The moves are numbered, never listed. With a tolerance some numbers, at most two in three,
         stand for a diagonal move that takes too much or too little, and are drawn again.

@@ -38,7 +38,18 @@ class SumAnalysis(Struct, frozen=True):
 
 
 def analyse_sum(positions: Positions) -> SumAnalysis:
-    """A sum is lost when its games' Grundy values XOR to 0, so a winning move makes them do that.
+    """Say who wins several games played side by side, and how.
+
+    The player to move loses exactly when the games' Grundy values XOR to 0.
+
+    Args:
+        positions: the games, written as for `analyse_batch`.
+
+    Returns:
+        A `SumAnalysis`, with each game's Grundy value and every winning move.
+
+    Raises:
+        Refusal: if a position is invalid, or a pile is above 4,095.
 
     >>> analyse_sum([(1, 2), (0, 3)]).best_move
     SumMove(index=1, take=Piles(a=0, b=3), to=Piles(a=0, b=0), direction='down')
@@ -69,7 +80,10 @@ def analyse_sum(positions: Positions) -> SumAnalysis:
 def _moves_to_value(
     table: NDArray[np.uint16], a: int, b: int, value: int
 ) -> Iterator[tuple[int, int]]:
-    """A line of the table holds no value twice. The value may be higher than the game's own."""
+    """The positions one move from (a, b) that have this Grundy value: at most one each way.
+
+    The value may be higher than that of (a, b).
+    """
     shorter = min(a, b)
     for x in (table[b, :a] == value).nonzero()[0].tolist():  # by symmetry, as a row is quicker
         yield x, b

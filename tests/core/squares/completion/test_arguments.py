@@ -15,14 +15,36 @@ PARTIAL = rows("4 9 _/_ _ _/_ _ _")
 @pytest.mark.parametrize(
     ("square", "options"),
     [
-        (np.array(PARTIAL), {"limit": np.int8(2), "timeout": np.float32(9), "explain": np.True_}),
-        (np.array(rows("4 9 0/0 0 0/0 0 0"), dtype=np.uint8), {"numbers": np.str_("normal")}),
-        (np.ma.masked_less(LO_SHU, 4), {"magic_constant": np.int8(15), "timeout": Decimal(9)}),
-        ([[np.int8(4), np.uint64(9), None], *empty(3)[1:]], {"require": "associative"}),
-        (tuple(map(tuple, PARTIAL)), {"require": iter(["associative"])}),
-        (PARTIAL, {"values": np.arange(1, 10, dtype=np.int8)}),
-        (PARTIAL, {"values": range(1, 10), "require": ""}),
-        (PARTIAL, {"start": np.int8(9), "step": np.int8(-1)}),
+        pytest.param(
+            np.array(PARTIAL),
+            {"limit": np.int8(2), "timeout": np.float32(9), "explain": np.True_},
+            id="NumPy options",
+        ),
+        pytest.param(
+            np.array(rows("4 9 0/0 0 0/0 0 0"), dtype=np.uint8),
+            {"numbers": np.str_("normal")},
+            id="zeros in an array",
+        ),
+        pytest.param(
+            np.ma.masked_less(LO_SHU, 4),
+            {"magic_constant": np.int8(15), "timeout": Decimal(9)},
+            id="masked array",
+        ),
+        pytest.param(
+            [[np.int8(4), np.uint64(9), None], *empty(3)[1:]],
+            {"require": "associative"},
+            id="NumPy cells",
+        ),
+        pytest.param(
+            tuple(map(tuple, PARTIAL)),
+            {"require": iter(["associative"])},
+            id="tuples and an iterator",
+        ),
+        pytest.param(PARTIAL, {"values": np.arange(1, 10, dtype=np.int8)}, id="values in an array"),
+        pytest.param(PARTIAL, {"values": range(1, 10), "require": ""}, id="values in a range"),
+        pytest.param(
+            PARTIAL, {"start": np.int8(9), "step": np.int8(-1)}, id="NumPy start and step"
+        ),
     ],
 )
 def test_arguments_in_other_types(square, options):
@@ -80,9 +102,9 @@ def test_a_bad_argument_is_named(name, value):
 @pytest.mark.parametrize(
     "options",
     [
-        {"numbers": "any", "start": 0},
-        {"values": range(9), "step": 1},
-        {"values": range(9), "numbers": "any"},
+        pytest.param({"numbers": "any", "start": 0}, id="numbers and start"),
+        pytest.param({"values": range(9), "step": 1}, id="values and step"),
+        pytest.param({"values": range(9), "numbers": "any"}, id="values and numbers"),
     ],
 )
 def test_the_numbers_are_said_in_one_way(options):
@@ -93,10 +115,10 @@ def test_the_numbers_are_said_in_one_way(options):
 @pytest.mark.parametrize(
     ("clue", "options"),
     [
-        (10**12 + 1, {}),
-        (1, {"magic_constant": -(10**12) - 1}),
-        (1, {"step": 10**12}),
-        (10**12, {"magic_constant": Fraction(1, 2)}),
+        pytest.param(10**12 + 1, {}, id="clue"),
+        pytest.param(1, {"magic_constant": -(10**12) - 1}, id="sum"),
+        pytest.param(1, {"step": 10**12}, id="step"),
+        pytest.param(10**12, {"magic_constant": Fraction(1, 2)}, id="clue times the denominator"),
     ],
 )
 def test_numbers_too_large_are_refused(clue, options):

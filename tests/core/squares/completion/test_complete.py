@@ -95,38 +95,130 @@ def test_zero_is_a_blank_only_among_normal_numbers():
 @pytest.mark.parametrize(
     ("partial", "options", "reason"),
     [
-        (
+        pytest.param(
             rows("5 _ _/_ 5 _/_ _ _"),
             {"numbers": "distinct"},
             "both in the first cell of the first row",
+            id="repeated clue",
         ),
-        (rows("1 2 3/_ _ _/_ _ _"), {"numbers": "normal"}, "The first row sums to 6, but every"),
-        (rows("1 2 3/4 5 6/_ _ _"), {}, "second row sums to 15, but the first row sums to 6"),
-        (rows("10 _ _/_ _ _/_ _ _"), {"numbers": "normal"}, "outside 1..9"),
-        (rows("-1 _ _/_ _ _/_ _ _"), {"numbers": "distinct"}, "not positive"),
-        (empty(6), {"numbers": "normal", "require": ["pandiagonal"]}, "4k+2 is pandiagonal"),
-        (empty(3), {"numbers": "normal", "magic_constant": 18}, "sums to 15, not 18"),
-        ([[22, 12, 18, 87], *empty(4)[1:]], {"require": ["pandiagonal"]}, "square pandiagonal"),
-        (empty(3), {"magic_constant": 20}, "three times its centre"),
-        (empty(2), {"numbers": "distinct"}, "force the same number"),
-        (empty(4), {"numbers": "normal", "require": ["pandiagonal", "associative"]}, "the same"),
-        (
+        pytest.param(
+            rows("1 2 3/_ _ _/_ _ _"),
+            {"numbers": "normal"},
+            "The first row sums to 6, but every",
+            id="row misses the sum",
+        ),
+        pytest.param(
+            rows("1 2 3/4 5 6/_ _ _"),
+            {},
+            "second row sums to 15, but the first row sums to 6",
+            id="two rows differ",
+        ),
+        pytest.param(
+            rows("10 _ _/_ _ _/_ _ _"), {"numbers": "normal"}, "outside 1..9", id="clue too large"
+        ),
+        pytest.param(
+            rows("-1 _ _/_ _ _/_ _ _"), {"numbers": "distinct"}, "not positive", id="negative clue"
+        ),
+        pytest.param(
+            empty(6),
+            {"numbers": "normal", "require": ["pandiagonal"]},
+            "4k+2 is pandiagonal",
+            id="pandiagonal of order 6",
+        ),
+        pytest.param(
+            empty(3),
+            {"numbers": "normal", "magic_constant": 18},
+            "sums to 15, not 18",
+            id="sum is not the normal one",
+        ),
+        pytest.param(
+            [[22, 12, 18, 87], *empty(4)[1:]],
+            {"require": ["pandiagonal"]},
+            "square pandiagonal",
+            id="pandiagonal birthday",
+        ),
+        pytest.param(
+            empty(3), {"magic_constant": 20}, "three times its centre", id="sum not a multiple of 3"
+        ),
+        pytest.param(
+            empty(2), {"numbers": "distinct"}, "force the same number", id="distinct of order 2"
+        ),
+        pytest.param(
+            empty(4),
+            {"numbers": "normal", "require": ["pandiagonal", "associative"]},
+            "the same",
+            id="pandiagonal and associative of order 4",
+        ),
+        pytest.param(
             naive.changed(empty(4), [(0, 0, 1), (0, 1, 2)]),
             {"numbers": "distinct", "magic_constant": 9},
             "at least 7",
+            id="sum too small",
         ),
-        (empty(3), {"magic_constant": 20}, "Only fractions would do"),
-        (rows("1 _ _/_ _ 2/_ 3 _"), {"numbers": "fractions"}, "not even fractions"),
-        (rows("_ _ _ _/_ _ _ _/_ _ _ _/_ _ _ 5"), {"start": 2, "step": 2}, "not among the given"),
-        (rows("5 5 _/_ _ _/_ _ _"), {"values": PRIMES}, "more often than among the given"),
-        (empty(3), {"values": PRIMES, "magic_constant": 15}, "sums to 177, not 15"),
-        (empty(3), {"values": [1] * 8 + [2]}, "add up to 10, which 3 rows cannot share"),
-        (empty(6), {"start": 2, "step": 2, "require": ["pandiagonal"]}, "A complete search"),
-        ([[HALF, None], [None, None]], {"numbers": "any"}, "1/2 in the first cell of the first"),
-        (empty(3), {"numbers": "distinct", "magic_constant": Decimal("1.5")}, "add up to 1.5"),
-        (rows("_ 3 _ 14/_ 10 _ 11/_ _ _ _/_ _ 4 12"), {"numbers": "distinct"}, "A complete search"),
+        pytest.param(
+            empty(3), {"magic_constant": 20}, "Only fractions would do", id="fractions would do"
+        ),
+        pytest.param(
+            rows("1 _ _/_ _ 2/_ 3 _"),
+            {"numbers": "fractions"},
+            "not even fractions",
+            id="not even fractions",
+        ),
+        pytest.param(
+            rows("_ _ _ _/_ _ _ _/_ _ _ _/_ _ _ 5"),
+            {"start": 2, "step": 2},
+            "not among the given",
+            id="clue not given",
+        ),
+        pytest.param(
+            rows("5 5 _/_ _ _/_ _ _"),
+            {"values": PRIMES},
+            "more often than among the given",
+            id="clue given only once",
+        ),
+        pytest.param(
+            empty(3),
+            {"values": PRIMES, "magic_constant": 15},
+            "sums to 177, not 15",
+            id="values have another sum",
+        ),
+        pytest.param(
+            empty(3),
+            {"values": [1] * 8 + [2]},
+            "add up to 10, which 3 rows cannot share",
+            id="values cannot be shared",
+        ),
+        pytest.param(
+            empty(6),
+            {"start": 2, "step": 2, "require": ["pandiagonal"]},
+            "A complete search",
+            id="even pandiagonal of order 6",
+        ),
+        pytest.param(
+            [[HALF, None], [None, None]],
+            {"numbers": "any"},
+            "1/2 in the first cell of the first",
+            id="clue not whole",
+        ),
+        pytest.param(
+            empty(3),
+            {"numbers": "distinct", "magic_constant": Decimal("1.5")},
+            "add up to 1.5",
+            id="sum not whole",
+        ),
+        pytest.param(
+            rows("_ 3 _ 14/_ 10 _ 11/_ _ _ _/_ _ 4 12"),
+            {"numbers": "distinct"},
+            "A complete search",
+            id="search at order 4",
+        ),
         # The two cells that face a corner add up to twice that corner, whatever the constant.
-        (rows("1 _ _/_ _ _/_ _ _"), {"numbers": "distinct"}, "A complete search"),
+        pytest.param(
+            rows("1 _ _/_ _ _/_ _ _"),
+            {"numbers": "distinct"},
+            "A complete search",
+            id="search at order 3",
+        ),
     ],
 )
 def test_impossible_comes_with_its_reason(partial, options, reason):
@@ -142,7 +234,7 @@ def test_running_out_of_time_is_unknown():
 
 @pytest.mark.parametrize("n", [3, 4, 5, 9, 30])
 def test_a_sum_too_small_for_distinct_positive_numbers(n):
-    result = solved(empty(n), magic_constant=n * (n * n + 1) // 2 - (3 if n == 3 else 1), timeout=0)
+    result = solved(empty(n), magic_constant=n * (n * n + 1) // 2 - (3 if n == 3 else 1), timeout=2)
     assert result.numbers == "any"
     assert [each.numbers for each in result.fallbacks] == ["normal", "distinct"]
     assert f"at least {n * n * (n * n + 1) // 2}" in result.fallbacks[1].reason
@@ -176,12 +268,36 @@ def test_a_birthday_square_with_its_quadrants(top):
 @pytest.mark.parametrize(
     ("partial", "options", "square"),
     [
-        ("16 2 _/_ _ _/_ _ _", {"start": 2, "step": 2}, "16 2 12/6 10 14/8 18 4"),
-        ("16 2 _/_ _ _/_ _ _", {"start": 18, "step": -2}, "16 2 12/6 10 14/8 18 4"),
-        ("3 -4 _/_ 0 _/_ _ _", {"start": -4}, "3 -4 1/-2 0 2/-1 4 -3"),
-        ("17 89 _/_ _ _/_ _ _", {"values": PRIMES}, "17 89 71/113 59 5/47 29 101"),
-        ("8 _ _/_ 5 7/_ 9 _", {"values": [1, 2, 3, 4, 6]}, "8 1 6/3 5 7/4 9 2"),
-        ("1 _ _/_ _ _/_ _ _", {"values": [1, 2, 3] * 3}, "1 3 2/3 2 1/2 1 3"),
+        pytest.param(
+            "16 2 _/_ _ _/_ _ _",
+            {"start": 2, "step": 2},
+            "16 2 12/6 10 14/8 18 4",
+            id="even numbers",
+        ),
+        pytest.param(
+            "16 2 _/_ _ _/_ _ _",
+            {"start": 18, "step": -2},
+            "16 2 12/6 10 14/8 18 4",
+            id="counting down",
+        ),
+        pytest.param(
+            "3 -4 _/_ 0 _/_ _ _", {"start": -4}, "3 -4 1/-2 0 2/-1 4 -3", id="negative start"
+        ),
+        pytest.param(
+            "17 89 _/_ _ _/_ _ _", {"values": PRIMES}, "17 89 71/113 59 5/47 29 101", id="primes"
+        ),
+        pytest.param(
+            "8 _ _/_ 5 7/_ 9 _",
+            {"values": [1, 2, 3, 4, 6]},
+            "8 1 6/3 5 7/4 9 2",
+            id="values for the blanks",
+        ),
+        pytest.param(
+            "1 _ _/_ _ _/_ _ _",
+            {"values": [1, 2, 3] * 3},
+            "1 3 2/3 2 1/2 1 3",
+            id="repeated values",
+        ),
     ],
 )
 def test_given_numbers(partial, options, square):
@@ -207,27 +323,48 @@ def in_text(square):
 @pytest.mark.parametrize(
     ("top", "options", "numbers", "square"),
     [
-        (
+        pytest.param(
             [Decimal("0.8"), Decimal("0.1"), Decimal("0.6")],
             {},
             "fractions",
             "0.8 0.1 0.6/0.3 0.5 0.7/0.4 0.9 0.2",
+            id="decimal clues",
         ),
-        ([4, HALF, 3], {}, "fractions", "4 1:2 3/3:2 5:2 7:2/2 9:2 1"),
-        (
+        pytest.param(
+            [4, HALF, 3],
+            {},
+            "fractions",
+            "4 1:2 3/3:2 5:2 7:2/2 9:2 1",
+            id="a fraction among the clues",
+        ),
+        pytest.param(
             [4, None, 3],
             {"start": Decimal("0.5"), "step": Decimal("0.5")},
             "given",
             "4 0.5 3/1.5 2.5 3.5/2 4.5 1",
+            id="decimal step",
         ),
-        ([8, 1, 7], {"numbers": "fractions"}, "fractions", "8 1 7/13:3 16:3 19:3/11:3 29:3 8:3"),
-        (
+        pytest.param(
+            [8, 1, 7],
+            {"numbers": "fractions"},
+            "fractions",
+            "8 1 7/13:3 16:3 19:3/11:3 29:3 8:3",
+            id="fractions asked for",
+        ),
+        pytest.param(
             [8, 1, None],
             {"magic_constant": Decimal("16.5")},
             "fractions",
             "8 1 7.5/5 5.5 6/3.5 10 3",
+            id="decimal sum",
         ),
-        ([Decimal("8.0"), Fraction(2, 2), 6], {}, "normal", "8 1 6/3 5 7/4 9 2"),
+        pytest.param(
+            [Decimal("8.0"), Fraction(2, 2), 6],
+            {},
+            "normal",
+            "8 1 6/3 5 7/4 9 2",
+            id="whole numbers in other types",
+        ),
     ],
 )
 def test_numbers_that_are_not_whole(top, options, numbers, square):
@@ -240,12 +377,22 @@ def test_numbers_that_are_not_whole(top, options, numbers, square):
     ("partial", "options", "positive", "widest"),
     [
         # The least possible ranges are 19, 75, 15, 15, 25 and 49.
-        ("1 2 3 4/_ _ _ _/_ _ _ _/_ _ _ _", {}, False, 21),
-        ("25 12 19 87/_ _ _ _/_ _ _ _/_ _ _ _", {}, True, 90),
-        ("37 _ _ _/_ _ _ _/_ _ _ _/_ 24 _ _", {"numbers": "any"}, True, 20),
-        ("37 _ _ _/_ _ _ _/_ _ _ _/_ 24 _ _", {"numbers": "distinct"}, True, 20),
-        ("/".join(["_ _ _ _ _"] * 5), {"magic_constant": 501}, True, 36),
-        ("/".join(["_ " * 7] * 7), {"magic_constant": 3}, False, 70),
+        pytest.param("1 2 3 4/_ _ _ _/_ _ _ _/_ _ _ _", {}, False, 21, id="small top row"),
+        pytest.param("25 12 19 87/_ _ _ _/_ _ _ _/_ _ _ _", {}, True, 90, id="birthday"),
+        pytest.param(
+            "37 _ _ _/_ _ _ _/_ _ _ _/_ 24 _ _", {"numbers": "any"}, True, 20, id="any numbers"
+        ),
+        pytest.param(
+            "37 _ _ _/_ _ _ _/_ _ _ _/_ 24 _ _",
+            {"numbers": "distinct"},
+            True,
+            20,
+            id="distinct numbers",
+        ),
+        pytest.param(
+            "/".join(["_ _ _ _ _"] * 5), {"magic_constant": 501}, True, 36, id="large sum"
+        ),
+        pytest.param("/".join(["_ " * 7] * 7), {"magic_constant": 3}, False, 70, id="small sum"),
     ],
 )
 def test_answers_are_tidy(partial, options, positive, widest):
@@ -269,3 +416,14 @@ def test_a_line_that_is_over_the_sum_is_told_so():
         [[20, 17, None, None], *[[None] * 4] * 3], numbers="distinct", magic_constant=34
     )
     assert result.reason.startswith("The first row has 37, already over 34")
+
+
+@pytest.mark.parametrize("numbers", [None, "normal", "distinct", "any", "fractions"])
+@pytest.mark.parametrize("require", [[], ["pandiagonal"], ["associative"]], ids=str)
+@pytest.mark.parametrize("limit", [1, 2, 5])
+def test_orders_one_and_two(numbers, require, limit):
+    options = {"numbers": numbers, "require": require, "limit": limit, "explain": True}
+    one, two = checked(empty(1), **options), checked(empty(2), **options)
+    assert len(one.solutions) == (1 if numbers in (None, "normal") else limit)
+    # The four cells of a magic 2×2 are equal.
+    assert len(two.solutions) == (0 if numbers in ("normal", "distinct") else limit)

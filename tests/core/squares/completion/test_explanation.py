@@ -81,13 +81,52 @@ def test_other_notations(n, unit):
 @pytest.mark.parametrize(
     ("partial", "options", "fills", "rule", "clash"),
     [
-        ("8 1 _/_ _ _/_ _ 3", {"numbers": "normal"}, 1, "line", "But"),
-        ("1 2 3/_ _ _/_ _ _", {"numbers": "distinct"}, 0, "centre", "But 2 is already used."),
-        ("8 1 7/_ _ _/_ _ _", {}, 0, "centre", "But 16/3 is not a whole number."),
-        ("1 2 3/4 5 6/_ _ _", {}, 0, "line", "4 + 5 + 6 = 15, not 6."),
-        ("3 _ _/_ _ _/_ _ _", {"start": 2, "step": 2}, 0, "numbers", "not among the given"),
-        ("1 _ _/_ _ _/_ _ _", {"numbers": "distinct"}, 0, "search", "A complete search"),
-        ("1 _ _ 2/_ _ _ _/_ _ _ _/3 _ _ 4", {"magic_constant": 9}, 0, "equations", "false"),
+        pytest.param(
+            "8 1 _/_ _ _/_ _ 3", {"numbers": "normal"}, 1, "line", "But", id="normal numbers"
+        ),
+        pytest.param(
+            "1 2 3/_ _ _/_ _ _",
+            {"numbers": "distinct"},
+            0,
+            "centre",
+            "But 2 is already used.",
+            id="centre already used",
+        ),
+        pytest.param(
+            "8 1 7/_ _ _/_ _ _",
+            {},
+            0,
+            "centre",
+            "But 16/3 is not a whole number.",
+            id="centre not whole",
+        ),
+        pytest.param(
+            "1 2 3/4 5 6/_ _ _", {}, 0, "line", "4 + 5 + 6 = 15, not 6.", id="two full rows differ"
+        ),
+        pytest.param(
+            "3 _ _/_ _ _/_ _ _",
+            {"start": 2, "step": 2},
+            0,
+            "numbers",
+            "not among the given",
+            id="clue not given",
+        ),
+        pytest.param(
+            "1 _ _/_ _ _/_ _ _",
+            {"numbers": "distinct"},
+            0,
+            "search",
+            "A complete search",
+            id="only a search shows it",
+        ),
+        pytest.param(
+            "1 _ _ 2/_ _ _ _/_ _ _ _/3 _ _ 4",
+            {"magic_constant": 9},
+            0,
+            "equations",
+            "false",
+            id="corners miss the sum",
+        ),
     ],
 )
 def test_the_steps_up_to_a_clash(partial, options, fills, rule, clash):

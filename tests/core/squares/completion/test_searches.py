@@ -22,7 +22,7 @@ from queensquare.core.squares.completion.searches import (
 )
 from queensquare.core.squares.completion.searches.simplex import Tableau
 from queensquare.core.squares.completion.uniqueness import is_unique
-from queensquare.core.squares.question import Task
+from queensquare.core.squares.question import Question
 from tests.completing import checked, solved
 from tests.known_squares import DURER, LO_SHU, SAGRADA_FAMILIA, rows
 from tests.naive import completion as twin
@@ -31,14 +31,14 @@ from tests.naive import squares as naive
 ORDER_THREE = list(twin.order_three(20))
 
 
-def outcome(task, reports):
+def outcome(question, reports):
     """All that a search finds, and whether it says that that is all."""
     reports = list(reports)
-    return sorted(task.filled(each) for found, _ in reports for each in found), reports[-1][1]
+    return sorted(question.filled(each) for found, _ in reports for each in found), reports[-1][1]
 
 
-def task_of(partial, **options):
-    return Task(len(partial), tuple(naive.cells(partial)), **options)
+def question_of(partial, **options):
+    return Question(len(partial), tuple(naive.cells(partial)), **options)
 
 
 @pytest.fixture
@@ -73,21 +73,21 @@ def test_each_complete_search_equals_the_catalog(all_of_order_four, cpsat, seed)
     clues = dict(
         zip(chance.sample(range(16), 3 + seed % 2), chance.sample(range(1, 17), 4), strict=False)
     )
-    task = Task(4, tuple(map(clues.get, range(16))))
-    partial = task.filled([None] * 16)
+    question = Question(4, tuple(map(clues.get, range(16))))
+    partial = question.filled([None] * 16)
     expected = sorted(square for square in all_of_order_four if twin.fits(partial, square)), True
     result = checked(partial, numbers="normal", limit=1000)
     assert (sorted(result.solutions), result.exhaustive) == expected
 
-    equations = *task.equations(34), np.array(task.unused)
-    assert outcome(task, cpsat.search(task, range(34, 35), 1000)) == expected
-    assert outcome(task, beam.search(*equations, 10**5)) == expected
-    assert outcome(task, beam.search(*equations, 20, backtrack=True)) == expected
-    assert not outcome(task, beam.search(*equations, 1))[1] or len(expected[0]) < 2
-    assert is_unique(task) == (len(expected[0]) == 1)
-    assert not (expected[0] and weighted_sums.fall_short(*equations))
+    equations = *question.equations(34), np.array(question.unused)
+    assert outcome(question, cpsat.search(question, range(34, 35), 1000)) == expected
+    assert outcome(question, beam.search(*equations, 10**5)) == expected
+    assert outcome(question, beam.search(*equations, 20, backtrack=True)) == expected
+    assert not outcome(question, beam.search(*equations, 1))[1] or len(expected[0]) < 2
+    assert is_unique(question) == (len(expected[0]) == 1)
+    assert not (expected[0] and weighted_sums.prove_impossible(*equations))
     # Only 1..16 are small enough for this sum, which the search is not told.
-    free = task_of(partial, numbers="distinct", asked_sum=34)
+    free = question_of(partial, numbers="distinct", asked_sum=34)
     if seed % 2 and (solutions := lattice.solve(free)) and solutions.denominator == 1:
         assert outcome(free, backtracking.search(free, solutions)) == expected
 
@@ -100,18 +100,18 @@ def test_numbers_with_repeats_and_gaps_equal_backtracking(cpsat, seed):
         a + times * b for a, b in zip(naive.cells(SAGRADA_FAMILIA), naive.cells(DURER), strict=True)
     ]
     given = chance.sample(range(16), 5)
-    task = Task(
+    question = Question(
         4,
         tuple(v if i in given else None for i, v in enumerate(cells)),
         numbers="given",
         given=tuple(sorted(cells)),
     )
-    partial = task.filled([None] * 16)
+    partial = question.filled([None] * 16)
     expected = twin.arrangements(partial, cells), True
     result = solved(partial, values=cells, limit=1000)
     assert (sorted(result.solutions), result.exhaustive) == expected
-    constants = range(task.constant, task.constant + 1)
-    assert outcome(task, cpsat.search(task, constants, 1000)) == expected
+    constants = range(question.constant, question.constant + 1)
+    assert outcome(question, cpsat.search(question, constants, 1000)) == expected
 
 
 # Every completion of these has a cell, or a sum, far above all the clues.
@@ -120,9 +120,9 @@ def test_numbers_with_repeats_and_gaps_equal_backtracking(cpsat, seed):
     [("_ _ _/_ _ _/_ 1 _", 300, 199), ("_ 1 _/3 _ _/_ _ _", 3 * 10**11, 2 * 10**11 - 1)],
 )
 def test_no_bound_on_the_cells_hides_a_solution(cpsat, partial, constant, largest):
-    task = task_of(rows(partial), numbers="distinct", asked_sum=constant)
-    by_cpsat = outcome(task, cpsat.search(task, range(constant, constant + 1), 1000))
-    assert by_cpsat == outcome(task, backtracking.search(task, lattice.solve(task)))
+    question = question_of(rows(partial), numbers="distinct", asked_sum=constant)
+    by_cpsat = outcome(question, cpsat.search(question, range(constant, constant + 1), 1000))
+    assert by_cpsat == outcome(question, backtracking.search(question, lattice.solve(question)))
     assert by_cpsat[1] and max(naive.cells(by_cpsat[0][0])) == largest
 
 
@@ -130,14 +130,14 @@ ONE_LARGE_CELL = rows("_ 11 22 33 44" + "/_ _ _ _ _" * 4)
 
 
 def test_a_cell_may_take_nearly_the_whole_sum(cpsat):
-    task = task_of(ONE_LARGE_CELL, numbers="distinct", asked_sum=2000)
-    [square], _ = outcome(task, cpsat.search(task, range(2000, 2001), 1))
+    question = question_of(ONE_LARGE_CELL, numbers="distinct", asked_sum=2000)
+    [square], _ = outcome(question, cpsat.search(question, range(2000, 2001), 1))
     assert square[0][0] == 1890
 
 
 def test_cpsat_proves_nothing_of_constants_that_it_did_not_try(cpsat):
-    task = task_of(twin.empty(3), numbers="distinct")
-    assert outcome(task, cpsat.search(task, range(1, 15), 1)) == ([], False)
+    question = question_of(twin.empty(3), numbers="distinct")
+    assert outcome(question, cpsat.search(question, range(1, 15), 1)) == ([], False)
 
 
 def test_a_bound_on_the_cells_never_makes_a_search_exhaustive():
@@ -146,8 +146,8 @@ def test_a_bound_on_the_cells_never_makes_a_search_exhaustive():
 
 
 def test_backtracking_goes_on_where_cells_have_no_bound():
-    task = task_of(rows("2 _ _/_ _ _/_ _ _"), numbers="distinct")
-    reports = list(islice(backtracking.search(task, lattice.solve(task)), 300))
+    question = question_of(rows("2 _ _/_ _ _/_ _ _"), numbers="distinct")
+    reports = list(islice(backtracking.search(question, lattice.solve(question)), 300))
     assert not any(exhaustive for _, exhaustive in reports)
     assert max(max(each) for found, _ in reports for each in found) > 200
 
@@ -178,8 +178,8 @@ def test_linear_programming_equals_trying_every_corner(extra):
     ("n", "require", "free"), [(3, [], 3), (4, [], 8), (4, ["gnomon"], 7), (5, ["pandiagonal"], 9)]
 )
 def test_the_lattice_has_the_known_dimension(n, require, free):
-    task = task_of(twin.empty(n), require=frozenset(require), numbers="any")
-    assert len(lattice.solve(task).parameters) == free
+    question = question_of(twin.empty(n), require=frozenset(require), numbers="any")
+    assert len(lattice.solve(question).parameters) == free
 
 
 def mapped(square, change):
@@ -193,15 +193,19 @@ NO_GNOMON = rows("1 2 16 15/13 14 4 3/12 7 9 6/8 11 5 10")
 @pytest.mark.parametrize(
     ("wrong", "options"),
     [
-        (rows("4 9 2/8 1 6/3 5 7"), {}),
-        (LO_SHU, {"numbers": "any", "magic_constant": 18}),
-        (mapped(LO_SHU, lambda cell: 2 * cell - 5), {"numbers": "normal"}),
-        (LO_SHU, {"values": [4, 5, 6] * 3}),
-        (mapped(LO_SHU, lambda cell: cell - 1), {"numbers": "distinct"}),
-        (SAGRADA_FAMILIA, {"numbers": "distinct"}),
-        (DURER, {"require": "pandiagonal"}),
-        (NO_GNOMON, {"require": "associative"}),
-        (NO_GNOMON, {"require": "gnomon"}),
+        pytest.param(rows("4 9 2/8 1 6/3 5 7"), {}, id="not magic"),
+        pytest.param(LO_SHU, {"numbers": "any", "magic_constant": 18}, id="wrong sum"),
+        pytest.param(
+            mapped(LO_SHU, lambda cell: 2 * cell - 5), {"numbers": "normal"}, id="not normal"
+        ),
+        pytest.param(LO_SHU, {"values": [4, 5, 6] * 3}, id="not the values"),
+        pytest.param(
+            mapped(LO_SHU, lambda cell: cell - 1), {"numbers": "distinct"}, id="not positive"
+        ),
+        pytest.param(SAGRADA_FAMILIA, {"numbers": "distinct"}, id="not distinct"),
+        pytest.param(DURER, {"require": "pandiagonal"}, id="not pandiagonal"),
+        pytest.param(NO_GNOMON, {"require": "associative"}, id="not associative"),
+        pytest.param(NO_GNOMON, {"require": "gnomon"}, id="not gnomon"),
     ],
 )
 def test_a_wrong_filling_is_never_sent(monkeypatch, wrong, options):

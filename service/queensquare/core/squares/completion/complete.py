@@ -1,30 +1,31 @@
-"""Completing a partial square."""
+"""`complete`: try each kind of numbers, collect and check the answers, and add the working."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import chain, takewhile
 from time import monotonic
 from typing import Literal
 
 from queensquare.core import arguments
-from queensquare.core.cancellation import checkpoint
+from queensquare.core.cancellation import abandoned_at, checkpoint
 from queensquare.core.squares import properties
 from queensquare.core.squares.completion import lattice, why_impossible
 from queensquare.core.squares.completion.lattice import FIXED, Lattice
-from queensquare.core.squares.completion.searches import fixed_numbers, free_numbers
+from queensquare.core.squares.completion.searches import fixed_numbers, free_numbers, time_sharing
 from queensquare.core.squares.completion.searches.progress import Progress
-from queensquare.core.squares.completion.searches.time_sharing import CpSatMissing
 from queensquare.core.squares.completion.working import steps
 from queensquare.core.squares.completion.working.steps import Step
 from queensquare.core.squares.grid import as_grid
-from queensquare.core.squares.question import Filling, Numbers, Task, from_arguments
+from queensquare.core.squares.question import Filling, Numbers, Question, from_arguments
 from queensquare.core.squares.rational import Number, Scale
 
-_SETTLING_SECONDS = 5  # never used up: a 3×3 takes milliseconds
+_WORKING_SHARE = 0.2  # of the timeout: with `explain`, the search leaves this for the working
 _NO_CPSAT = "Time ran out, and the search had to do without CP-SAT: OR-Tools is not installed."
-# Finer denominators to try for a tidy answer in fractions. These keep decimals decimals. Each is
-# a whole search, so they are for the orders of homework.
-_FINER, _LARGEST_FOR_FINER = (2, 5, 10), 5
+# What the denominator is multiplied by, in turn, to find a tidy answer in fractions. With these
+# factors, decimals stay decimals. Each costs a whole search, so only small squares get them.
+_REFINING_FACTORS, _LARGEST_ORDER_TO_REFINE = (2, 5, 10), 5
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Fallback:
 
 @dataclass(frozen=True)
 class Completion:
+    """What `complete` returns."""
+
     order: int
     numbers: Numbers
     status: Literal["solved", "impossible", "unknown"]
@@ -48,18 +51,26 @@ class Completion:
     explanation: list[Step] | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Outcome:
-    """What came of one kind of numbers."""
+    """What was found with one kind of numbers."""
 
-    task: Task  # for fractions, over the denominator that the fillings need
-    fillings: list[Filling] = field(default_factory=list)
-    exhaustive: bool = True
+    question: Question  # for fractions, over the denominator that the fillings need
+    squares: dict[Filling, list[list[Number]]] = field(default_factory=dict)
+    exhaustive: bool = False
     reason: str | None = None
+
+    @classmethod
+    def impossible(cls, question: Question, reason: str) -> "_Outcome":
+        return cls(question, exhaustive=True, reason=reason)
+
+    @property
+    def first_filling(self) -> Filling:
+        return next(iter(self.squares))
 
     @property
     def status(self) -> Literal["solved", "impossible", "unknown"]:
-        return "solved" if self.fillings else "impossible" if self.exhaustive else "unknown"
+        return "solved" if self.squares else "impossible" if self.exhaustive else "unknown"
 
 
 def complete(
@@ -75,156 +86,190 @@ def complete(
     values: Iterable[Number] | None = None,
     explain: bool = False,
 ) -> Completion:
-    """Fill the cells that are None. Unless told which numbers to use, take the first kind that is
-    not proved impossible: normal, distinct, any.
+    """Fill the blanks of a square so that it is magic.
+
+    Say which numbers to use with one of `numbers`, `values`, or `start` and `step`. Otherwise
+    the first of normal, distinct and any that is not proved impossible is used, or fractions if
+    a clue or the sum is not whole.
+
+    Args:
+        square: rows of exact numbers (int, Fraction or Decimal), with None for a blank.
+        numbers: "normal" (1 to n²), "distinct" (different positive integers), "any" (any
+            integers) or "fractions". With "normal", 0 is a blank too.
+        magic_constant: the sum that every line must have.
+        require: any of "pandiagonal", "associative" and "gnomon".
+        limit: how many solutions are wanted. Ask for 2 to learn whether there is only one.
+        timeout: the seconds allowed for all of the work, the explanation included.
+        start, step: the square holds start, start + step and so on. Each is 1 by default.
+        values: the numbers to place: one for each cell, or one for each blank.
+        explain: whether to add the steps by which a pupil would reach the answer.
+
+    Returns:
+        A `Completion`. Its `status` is "solved", "impossible" (with a `reason`), or "unknown" if
+        time ran out. `exhaustive` is true only if it is proved that there is no other solution.
+
+    Raises:
+        Refusal: if the grid is not a square, an argument is invalid or contradicts another, or
+            a number lies beyond ±10¹².
 
     >>> complete([[None, None, 6], [None, 5, None], [None, 9, None]]).square
     [[8, 1, 6], [3, 5, 7], [4, 9, 2]]
     >>> complete([[16, 2, None], [None] * 3, [None] * 3], start=2, step=2).square
     [[16, 2, 12], [6, 10, 14], [8, 18, 4]]
     """
-    deadline = monotonic() + from_arguments.seconds(timeout)
+    seconds = from_arguments.seconds(timeout)
+    deadline = monotonic() + seconds
     limit, explain = arguments.integer(limit, "limit", 1), arguments.flag(explain, "explain")
-    task = from_arguments.as_task(square, numbers, magic_constant, require, start, step, values)
+    question = from_arguments.as_question(
+        square, numbers, magic_constant, require, start, step, values
+    )
 
-    outcome, fallbacks = _search(task, limit, deadline), []
+    search_deadline = deadline - (_WORKING_SHARE * seconds if explain else 0)
+    outcome, fallbacks = _solve(question, limit, search_deadline), []
     wider: list[Numbers] = (
-        ["distinct", "any"] if (numbers, task.numbers) == (None, "normal") else []
+        ["distinct", "any"] if numbers is None and question.numbers == "normal" else []
     )
     while wider and outcome.status == "impossible":
-        fallbacks.append(Fallback(outcome.task.numbers, outcome.reason or ""))
-        outcome = _search(replace(task, numbers=wider.pop(0)), limit, deadline)
-    if task.numbers == "fractions":
-        outcome = _in_finer_fractions(outcome, limit, deadline)
+        fallbacks.append(Fallback(outcome.question.numbers, outcome.reason or ""))
+        outcome = _solve(replace(question, numbers=wider.pop(0)), limit, search_deadline)
+    if question.numbers == "fractions":
+        outcome = _in_finer_fractions(outcome, limit, search_deadline)
 
-    task, squares = outcome.task, _in_true_numbers(outcome.task, outcome.fillings)
+    squares = list(outcome.squares.values())
     return Completion(
-        task.order,
-        task.numbers,
-        outcome.status,
-        squares[0] if squares else None,
-        squares,
-        outcome.exhaustive,
-        outcome.reason,
-        fallbacks or None,
-        _explained(outcome) if explain else None,
+        order=question.order,
+        numbers=outcome.question.numbers,
+        status=outcome.status,
+        square=squares[0] if squares else None,
+        solutions=squares,
+        exhaustive=outcome.exhaustive,
+        reason=outcome.reason,
+        fallbacks=fallbacks or None,
+        explanation=_working(outcome, deadline) if explain else None,
     )
 
 
 def _in_finer_fractions(outcome: _Outcome, limit: int, deadline: float) -> _Outcome:
-    """Halves leave no room for nine positive numbers with the sum 1.5, but tenths do."""
+    """If the first answer has repeats or cells below 0, try for a tidier one in finer fractions.
 
-    def is_tidy(task: Task, filling: Filling) -> bool:
-        cells = [*task.clues, *filling]
+    For example, nine different positive halves cannot give the sum 1.5, but nine tenths can.
+    """
+
+    def is_tidy(question: Question, filling: Filling) -> bool:
+        cells = [*question.clues, *filling]
         return len(set(cells)) == len(cells) and min(cells, default=1) > 0
 
-    task = outcome.task
-    if outcome.exhaustive or not outcome.fillings or task.order > _LARGEST_FOR_FINER:
+    question = outcome.question
+    if outcome.exhaustive or not outcome.squares or question.order > _LARGEST_ORDER_TO_REFINE:
         return outcome
-    if is_tidy(task, ()) and not is_tidy(task, outcome.fillings[0]):
-        for times in _FINER:
-            finer = _search(task.times(times), limit, deadline)
-            if len(finer.fillings) >= len(outcome.fillings) and is_tidy(
-                finer.task, finer.fillings[0]
-            ):
+    if is_tidy(question, ()) and not is_tidy(question, outcome.first_filling):
+        for factor in takewhile(lambda _: monotonic() < deadline, _REFINING_FACTORS):
+            finer = _solve(question.refined(factor), limit, deadline)
+            has_as_many = len(finer.squares) >= len(outcome.squares)
+            if has_as_many and is_tidy(finer.question, finer.first_filling):
                 return finer
     return outcome
 
 
-def _explained(outcome: _Outcome) -> list[Step]:
-    def is_settled(task: Task) -> bool:
-        both = _search(task, 2, monotonic() + _SETTLING_SECONDS)
-        return both.exhaustive and len(both.fillings) == 1
+def _working(outcome: _Outcome, deadline: float) -> list[Step]:
+    def has_one_completion(question: Question) -> bool:
+        both = _solve(question, 2, deadline)
+        return both.exhaustive and len(both.squares) == 1
 
-    if outcome.fillings:
-        return steps.of_solution(outcome.task, outcome.fillings[0], is_settled)
-    return steps.without_solution(outcome.task, outcome.reason if outcome.exhaustive else None)
-
-
-def _search(task: Task, limit: int, deadline: float) -> _Outcome:
-    if reason := next(
-        why_impossible.in_the_numbers(task), next(why_impossible.in_the_full_lines(task), None)
-    ):
-        return _Outcome(task, reason=reason)
-    if (solutions := lattice.solve(task)) is None:
-        return _Outcome(task, reason=why_impossible.without_solutions(task))
-    if task.numbers == "fractions":
-        task = task.times(solutions.denominator)
-    elif solutions.denominator > 1:
-        return _Outcome(task, reason=why_impossible.without_whole_solutions(task))
-    if reason := next(why_impossible.in_the_equations(task, solutions), None):
-        return _Outcome(task, reason=reason)
-    return _gather(task, _reports(task, solutions, limit, deadline), limit, deadline)
+    if outcome.squares:
+        return steps.of_solution(
+            outcome.question, outcome.first_filling, has_one_completion, deadline
+        )
+    proof = outcome.reason if outcome.exhaustive else None
+    return steps.without_solution(outcome.question, proof, deadline)
 
 
-def _reports(
-    task: Task, solutions: Lattice, limit: int, deadline: float
+def _solve(question: Question, limit: int, deadline: float) -> _Outcome:
+    """Answer the question for one kind of numbers. The cheapest checks come first."""
+    clashes = chain(
+        why_impossible.in_the_numbers(question), why_impossible.in_the_full_lines(question)
+    )
+    if reason := next(clashes, None):
+        return _Outcome.impossible(question, reason)
+    outcome = _Outcome(question)
+    with abandoned_at(deadline):
+        if (solutions := lattice.solve(question)) is None:
+            return _Outcome.impossible(question, why_impossible.without_solutions(question))
+        if question.numbers == "fractions":
+            outcome.question = question = question.refined(solutions.denominator)
+        elif solutions.denominator > 1:
+            return _Outcome.impossible(question, why_impossible.without_whole_solutions(question))
+        if reason := next(why_impossible.in_the_equations(question, solutions), None):
+            return _Outcome.impossible(question, reason)
+        with closing(
+            _search(question, solutions, limit, deadline)
+        ) as reports:  # which stops CP-SAT
+            _collect(reports, outcome, limit)
+    if outcome.status == "impossible":
+        outcome.reason = why_impossible.by_search(question)
+    elif outcome.status == "unknown" and time_sharing.lacks_cpsat(question):
+        outcome.reason = _NO_CPSAT
+    return outcome
+
+
+def _search(
+    question: Question, solutions: Lattice, limit: int, deadline: float
 ) -> Generator[Progress, None, None]:
+    """The reports of the searches that suit this kind of numbers."""
     if not solutions.parameters:
-        yield [tuple(solutions.cells[cell].get(FIXED, 0) for cell in task.blanks)], True
-    elif task.pool:
-        yield from fixed_numbers.search(task, limit, deadline)
-    elif task.numbers == "distinct":
-        yield from free_numbers.distinct(task, solutions, limit, deadline)
+        yield [tuple(solutions.cells[cell].get(FIXED, 0) for cell in question.blanks)], True
+    elif question.fixed_numbers:
+        yield from fixed_numbers.search(question, limit, deadline)
+    elif question.numbers == "distinct":
+        yield from free_numbers.distinct(question, solutions, limit, deadline)
     else:
-        yield from free_numbers.any_numbers(task, solutions, deadline)
+        yield from free_numbers.any_numbers(question, solutions, deadline)
 
 
-def _gather(
-    task: Task, reports: Generator[Progress, None, None], limit: int, deadline: float
-) -> _Outcome:
-    found: dict[Filling, None] = {}
-    exhaustive, reason = False, None
-    try:
-        for fillings, exhaustive in reports:
-            checkpoint()
-            new = [each for each in dict.fromkeys(fillings) if each not in found]
-            if len(found) + len(new) > limit:
-                new, exhaustive = new[: limit - len(found)], False
-            for filling in new:
-                _check(task, filling)
-                found[filling] = None
-            if exhaustive or len(found) == limit or (found and monotonic() > deadline):
-                break
-    except CpSatMissing:
-        reason = _NO_CPSAT
-    finally:
-        reports.close()  # which stops CP-SAT
-    if exhaustive:
-        reason = why_impossible.by_search(task)
-    return _Outcome(task, list(found), exhaustive, None if found else reason)
+def _collect(reports: Iterator[Progress], outcome: _Outcome, limit: int) -> None:
+    """Add up to `limit` squares to the outcome, which is valid wherever a checkpoint stops this."""
+    question, squares = outcome.question, outcome.squares
+    number = cache(Scale.number)  # a thousand solutions share most of their numbers
+    for fillings, exhaustive in reports:
+        for filling in fillings:
+            if filling in squares:
+                continue
+            if len(squares) == limit:
+                return
+            if squares:  # the first is kept even if it comes late
+                checkpoint()
+            _check(question, filling)
+            squares[filling] = _in_true_numbers(question, filling, number)
+        outcome.exhaustive = exhaustive
+        if exhaustive or len(squares) == limit:
+            return
+        checkpoint()
 
 
-def _check(task: Task, filling: Filling) -> None:
-    """No search is trusted. The clues need no check: a filling has values for the blanks alone."""
-    checkpoint()
-    grid, cells = as_grid(task.filled(filling)), sorted([*task.clues, *filling])
+def _check(question: Question, filling: Filling) -> None:
+    """Check a search's answer. A filling has values only for the blanks, so it keeps the clues."""
+    grid, cells = as_grid(question.filled(filling)), sorted([*question.clues, *filling])
     sums = properties.line_sums(grid)
     requirements: dict[str, Callable[[], bool]] = {
         "pandiagonal": lambda: properties.classify(grid, sums) == "pandiagonal",
         "associative": lambda: properties.is_associative(grid),
-        # In a magic 4×4, if one quadrant has the sum then all have.
-        "gnomon": lambda: sum(grid[:2, :2].ravel().tolist()) == sums.constant,
+        "gnomon": lambda: properties.is_gnomon(grid, sums),
     }
     if not (
         sums.magic
-        and task.constant in (None, sums.constant)
-        and task.pool in ((), tuple(cells))
-        and (task.numbers != "distinct" or (cells[0] > 0 and len(set(cells)) == len(cells)))
-        and all(requirements[name]() for name in task.require)
+        and question.constant in (None, sums.constant)
+        and question.fixed_numbers in ((), tuple(cells))
+        and (question.numbers != "distinct" or (cells[0] > 0 and len(set(cells)) == len(cells)))
+        and all(requirements[name]() for name in question.require)
     ):
-        raise AssertionError(f"A search filled {task} wrongly, with {filling}.")
+        raise AssertionError(f"A search filled {question} wrongly, with {filling}.")
 
 
-def _in_true_numbers(task: Task, fillings: list[Filling]) -> list[list[list[Number]]]:
-    """Each square in its own notation."""
-    if task.scale.denominator == 1:
-        return [list(map(list, task.filled(filling))) for filling in fillings]
-    number = cache(Scale.number)  # a thousand solutions share most of their numbers
-    squares = []
-    for filling in fillings:
-        checkpoint()
-        scale, common = task.scale.reduced([*task.clues, *filling])
-        rows = task.filled(filling)
-        squares.append([[number(scale, cell // common) for cell in row] for row in rows])
-    return squares
+def _in_true_numbers(
+    question: Question, filling: Filling, number: Callable[[Scale, int], Number]
+) -> list[list[Number]]:
+    """The square that a filling makes, with its numerators divided by the denominator."""
+    if question.scale.denominator == 1:
+        return list(map(list, question.filled(filling)))
+    scale, common = question.scale.reduced([*question.clues, *filling])
+    return [[number(scale, cell // common) for cell in row] for row in question.filled(filling)]

@@ -1,7 +1,7 @@
 """Every integer solution of the line equations, by exact elimination.
 
-Each cell and the magic constant come out as a *form*: a fixed part plus whole multiples of free
-parameters. Any integers for the parameters give a magic square, and no magic square is missed.
+Each cell and the magic constant come out as a linear form: a fixed part plus whole multiples of
+free parameters. Any integers for the parameters give a magic square, and none is missed.
 """
 
 from collections.abc import Iterable, Iterator
@@ -11,18 +11,19 @@ from itertools import product
 from math import gcd
 
 from queensquare.core.cancellation import checkpoint
-from queensquare.core.squares.question import Filling, Task
+from queensquare.core.squares.question import Filling, Question
 
-Form = dict[int, int]  # from a parameter, or FIXED, to its coefficient, which is never 0
+LinearForm = dict[int, int]  # from a parameter, or FIXED, to its coefficient, which is never 0
 FIXED = -1
 
 
 @dataclass(frozen=True)
 class Lattice:
-    """Where only fractions solve the equations, the forms give numerators over `denominator`."""
+    """All the solutions. If only fractions solve the equations, `denominator` is above 1, and
+    the forms give numerators over it."""
 
-    cells: list[Form]
-    constant: Form
+    cells: list[LinearForm]
+    constant: LinearForm
     denominator: int
 
     @cached_property
@@ -30,17 +31,18 @@ class Lattice:
         return sorted({key for form in self.cells for key in form} - {FIXED})
 
 
-def fixed_value(form: Form) -> int | None:
+def fixed_value(form: LinearForm) -> int | None:
     """The form's value, if it has only one."""
     return form.get(FIXED, 0) if len(form) == (FIXED in form) else None
 
 
-def stride(form: Form) -> int:
+def stride(form: LinearForm) -> int:
     """The gap between one of the form's values and the next."""
     return gcd(*(coefficient for key, coefficient in form.items() if key != FIXED))
 
 
-def add(form: Form, other: Form, times: int) -> None:
+def add(form: LinearForm, other: LinearForm, times: int) -> None:
+    """Add `times` × `other` to `form`, in place."""
     for key, coefficient in other.items():
         if total := form.get(key, 0) + times * coefficient:
             form[key] = total
@@ -48,20 +50,20 @@ def add(form: Form, other: Form, times: int) -> None:
             form.pop(key, None)
 
 
-def solve(task: Task) -> Lattice | None:
-    """Over the least denominator that will do. None if not even fractions solve the equations."""
-    n, size, constant = task.order, len(task.cells), task.constant
-    # Measured from a typical cell, the parameters are best near 0.
-    typical = sum(task.clues) // len(task.clues) if task.clues else 1
+def solve(question: Question) -> Lattice | None:
+    """Solve the line sums over the least denominator, or return None if they have no solution."""
+    n, size, constant = question.order, len(question.cells), question.constant
+    # Each blank starts as a typical cell plus a parameter, so small parameters give tidy squares.
+    typical = sum(question.clues) // len(question.clues) if question.clues else 1
     typical = typical if constant is None else constant // n
-    forms: list[Form] = [{} for _ in range(size + 1)]
-    for key, value in enumerate([*task.cells, constant]):
+    forms: list[LinearForm] = [{} for _ in range(size + 1)]
+    for key, value in enumerate([*question.cells, constant]):
         guess = typical if key < size else n * typical
         add(forms[key], {key: 1, FIXED: guess} if value is None else {FIXED: value}, 1)
 
     denominator = 1
-    for line in sorted(task.lines, key=lambda line: len(line.cells)):
-        equation: Form = {}
+    for line in sorted(question.lines, key=lambda line: len(line.cells)):
+        equation: LinearForm = {}
         add(equation, forms[size], -len(line.cells))
         for cell in line.cells:
             add(equation, forms[cell], n)
@@ -76,8 +78,8 @@ def solve(task: Task) -> Lattice | None:
     return Lattice(forms[:size], forms[size], denominator)
 
 
-def impose(equation: Form, forms: list[Form]) -> None:
-    """Rewrite the forms so that the equation, which some integers must satisfy, is always 0.
+def impose(equation: LinearForm, forms: list[LinearForm]) -> None:
+    """Rewrite the forms in place so that `equation` is always 0. It must have a whole solution.
 
     Parameters are changed as in Euclid's algorithm until one is left in it, and that one is fixed.
     """
@@ -93,10 +95,10 @@ def impose(equation: Form, forms: list[Form]) -> None:
                 add(form, shift, -form[pivot])
 
 
-def fillings_around(task: Task, lattice: Lattice, centre: Filling) -> Iterator[Filling]:
-    """Every other solution, from the nearest outwards. There is none, or there is no end."""
+def fillings_around(question: Question, lattice: Lattice, centre: Filling) -> Iterator[Filling]:
+    """The other solutions, nearest to `centre` first. If there is one, they never end."""
     parameters = lattice.parameters
-    blanks = [lattice.cells[cell] for cell in task.blanks]
+    blanks = [lattice.cells[cell] for cell in question.blanks]
     moves = [[(i, form[key]) for i, form in enumerate(blanks) if key in form] for key in parameters]
     reach = 0
     while parameters:
@@ -111,8 +113,8 @@ def fillings_around(task: Task, lattice: Lattice, centre: Filling) -> Iterator[F
                 yield tuple(values)
 
 
-def equal_cells(forms: Iterable[Form]) -> Iterator[tuple[int, int]]:
-    """Each cell that in every solution equals an earlier one, after that one."""
+def equal_cells(forms: Iterable[LinearForm]) -> Iterator[tuple[int, int]]:
+    """The pairs of cells (earlier, later) that hold the same number in every solution."""
     seen: dict[frozenset[tuple[int, int]], int] = {}
     for cell, form in enumerate(forms):
         if (first := seen.setdefault(frozenset(form.items()), cell)) != cell:

@@ -55,7 +55,7 @@ def rules(n: int) -> list[Rule]:
     if n == 8:
         return [(np.array(a), np.array(b), c) for a, b, c in _RULES_OF_EIGHT]
     p, k = ORDERS[n]
-    for attempt in count():  # the seed is fixed, and a test sees every order end
+    for attempt in count():  # the draws are fixed, and a test shows that every order succeeds
         chosen: list[Grid] = []
         draws = randomness.draws(n, f"bimagic {attempt}", _TRIES_FOR_A_RULE * 4 * k * k)
         for pair in (draws % p).astype(np.int64).reshape(-1, 2, k):

@@ -54,10 +54,12 @@ def tiles(labels: Grid, side: int) -> list[Region]:
 
 
 def only(grid: Grid, shown: Grid) -> Grid:
+    """The grid with None wherever `shown` is false."""
     partial = grid.astype(object)
     partial[~shown] = None
     return partial
 
 
 def from_digits(square: Grid) -> Step:
+    """The last step of a lesson that builds two grids of digits, p and q."""
     return step_showing(f"Each cell is {len(square)}·p + q + 1.", Square=square)

@@ -2,16 +2,8 @@
 
 from fractions import Fraction
 
-from queensquare.core import arguments
-from queensquare.core.errors import NotApplicable
 from queensquare.core.squares.grid import normal_constant
 from queensquare.core.squares.rational import Number, Scale
-
-
-def checked_step(step: object) -> Number:
-    if (number := arguments.number(step, "step")) == 0:
-        raise NotApplicable("step must not be 0.", parameter="step")
-    return number
 
 
 def in_one_notation(start: Number, step: Number, given: Number) -> tuple[Number, Number]:

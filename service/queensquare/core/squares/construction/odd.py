@@ -1,8 +1,8 @@
 """Formulas for odd orders.
 
 A formula takes the order and arrays of row and column indexes that broadcast against each other.
-Its terms stay within n² + 1, so a type that holds the cells also holds the working. Terms in the
-row or the column alone cost next to nothing, so each formula combines the two as late as it can.
+No value on the way exceeds n² + 1, so a type that holds the cells cannot overflow. Arithmetic on
+the rows alone or the columns alone is cheap, so each formula combines the two as late as it can.
 
 Here a cell is n·p + q + 1, and its two digits p and q are linear in row and column, modulo n.
 """
@@ -30,7 +30,7 @@ def add_mod(a: Grid, b: Grid, n: int, scale: int = 1) -> Grid:
 
 
 def _number(n: int, p: Grid, q: Grid) -> Grid:
-    """n·p + q + 1, written over p."""
+    """n·p + q + 1. It overwrites p, to save memory."""
     p *= n
     p += q
     p += 1

@@ -1,4 +1,4 @@
-"""How a seed varies a square: it renames rows and columns in a way that keeps the promises.
+"""How a seed varies a square: it reorders rows and columns, keeping what the method promises.
 
 Seeded squares are the same in every release, so nothing here may change its results.
 """
@@ -21,7 +21,7 @@ def unmoved(n: int, seed: int) -> tuple[Grid, Grid]:
 
 
 def mirrored_shuffle(n: int, seed: int) -> tuple[Grid, Grid]:
-    """Any order in which mirror lines stay mirror lines: keeps diagonals and opposite cells."""
+    """Shuffle, with opposite lines staying opposite. This keeps diagonals and opposite cells."""
     half = randomness.shuffled(seed, "lines", n // 2)
     half = np.where(randomness.draws(seed, "sides", n // 2) & 1, n - 1 - half, half)
     order = np.concatenate([half, np.full(n % 2, n // 2), n - 1 - half[::-1]])

@@ -1,4 +1,4 @@
-"""The lessons of the special methods. See `lessons` for what a lesson is."""
+"""The lessons of `random`, `franklin` and `bimagic`. See `lessons` for what a lesson is."""
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from queensquare.core.squares.grid import Grid, normal_constant
 
 
 def random(stages: list[Grid]) -> list[Step]:
-    """From the stages of the search, since the finished square shows nothing of them."""
+    """This lesson takes the stages of the search, since the finished square does not show them."""
     square, n = stages[-1], len(stages[-1])
     if len(stages) == 1:
         text = (

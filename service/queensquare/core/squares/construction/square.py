@@ -9,13 +9,14 @@ import numpy as np
 
 from queensquare.core import arguments
 from queensquare.core.errors import NotApplicable
-from queensquare.core.squares.construction import numbering, search, special_lessons
+from queensquare.core.squares.construction import numbering, random_squares, special_lessons
 from queensquare.core.squares.construction.figures import Step, step_showing
 from queensquare.core.squares.construction.methods import METHODS, Recipe, choose_method
 from queensquare.core.squares.grid import BLOCK_CELLS, Grid, dtype_for, normal_constant, row_blocks
 from queensquare.core.squares.rational import WHOLE, Number, Scale, ScaledGrid, as_text
 
-# np.arange gives up the interpreter's lock, which costs a small request more than its arithmetic.
+# Made once, because np.arange releases the GIL. Waiting to get it back would cost a small request
+# more than all its arithmetic.
 _SMALL_INDEXES = np.arange(256, dtype=np.int32)
 _SMALL_INDEXES.flags.writeable = False
 
@@ -29,7 +30,8 @@ class MagicSquare:
     start: Number
     step: Number
     seed: int | None
-    # What a gap in the numbers adds to the sum: the largest order × remainder are 1 higher.
+    # To reach a sum that consecutive numbers cannot, the largest `order × remainder` numbers are
+    # each 1 higher. That leaves one gap in the numbers, and adds `remainder` to every line.
     remainder: int = 0
 
     @property
@@ -44,11 +46,11 @@ class MagicSquare:
         return self.scale.number(low), self.scale.number(high)
 
     def cells(self, rows: range | None = None, cols: range | None = None) -> Grid:
-        """The whole square, or a window of it."""
+        """The whole square as a NumPy array, or the window that `rows` and `cols` cut from it."""
         return np.concatenate(list(self.blocks(rows, cols)))
 
     def blocks(self, rows: range | None = None, cols: range | None = None) -> Iterator[Grid]:
-        """The same cells, a few rows at a time. A bad window is refused before the first."""
+        """The same cells as `cells`, a few rows at a time. A bad window is refused at the call."""
         blocks = self.numerator_blocks(rows, cols)
         if self.scale == WHOLE:
             return blocks
@@ -145,9 +147,10 @@ class MagicSquare:
         start, step = self._whole_start_and_step
         if (start, step) == (1, 1):
             return normal
-        # Python's integers cannot wrap into a machine word, so they stay until the result fits.
+        # Python's integers raise an error if they are cast to a word that is too small, so they
+        # are left as they are here, and cast once they have been renumbered.
         kind = object if normal.dtype == object else dtype_for(*self.numerator_bounds, step)
-        # A word may wrap on the way, but then it wraps back: the result is known to fit.
+        # A machine word may overflow on the way. The result is still right, since it fits.
         cells: Grid = (normal - 1).astype(kind) * step + start
         return cells
 
@@ -173,7 +176,7 @@ class MagicSquare:
 
     @cached_property
     def _stages(self) -> list[Grid]:
-        return search.stages(self.order, self.seed or 0, self.remainder)
+        return random_squares.stages(self.order, self.seed or 0, self.remainder)
 
     @cached_property
     def _seeded_lines(self) -> tuple[Grid, Grid]:
@@ -192,15 +195,29 @@ def magic_square(
     seed: int | None = None,
     magic_constant: Number | None = None,
 ) -> MagicSquare:
-    """The magic square of start, start + step, … that a method builds. Both default to 1.
+    """Build a magic square of the numbers start, start + step, and so on.
+
+    Args:
+        order: the number of rows: 1, or 3 and above.
+        method: a name from `list_methods`. By default, the first that fits the order.
+        start, step: exact numbers (int, Fraction or Decimal). Each is 1 by default.
+        seed: any integer. It varies the square, in the same way in every release.
+        magic_constant: the sum that every line must have. Give this or `start`, not both.
+
+    Returns:
+        A `MagicSquare`. No cell is worked out until `cells` or `blocks` asks for it.
+
+    Raises:
+        Refusal: if the order has no such square, the method does not fit the order, or an
+            argument is invalid.
 
     >>> magic_square(3).cells().tolist()
     [[8, 1, 6], [3, 5, 7], [4, 9, 2]]
     >>> magic_square(10**15).cells(range(1), range(2)).tolist()
     [[1, 999999999999999999999999999999]]
 
-    `magic_constant` chooses the start. If that is not whole, and no step or formula is asked for,
-    then `random` places whole numbers with one gap, where it can.
+    `magic_constant` decides the start. If that start would not be whole, and the caller named no
+    step and no other method, `random` uses whole numbers with one gap (at orders 4 to 20).
 
     >>> magic_square(4, magic_constant=50).bounds, magic_square(4, magic_constant=51).bounds
     ((5, 20), (5, 21))
@@ -211,7 +228,7 @@ def magic_square(
         raise arguments.bad_argument("method", "a method's name", method)
     # At order 3 the sum is three times the centre, so a gap cannot help.
     gap_allowed = step is None and method in (None, "random") and order > 3
-    step = 1 if step is None else numbering.checked_step(step)
+    step = 1 if step is None else arguments.step(step)
     name = choose_method(order, method).name
 
     if magic_constant is None:

@@ -1,4 +1,8 @@
-"""A partial square as equations over its blanks. Cells are numbered in reading order."""
+"""A question about a square: its clues, which numbers it may hold, and what its lines must do.
+
+Cells are numbered from 0 in reading order. `from_arguments` makes a question from a caller's
+arguments, and `wording` names its cells and lines in sentences.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,20 +19,20 @@ from queensquare.core.squares.rational import WHOLE, Scale
 
 REQUIREMENTS = ("pandiagonal", "associative", "gnomon")
 Numbers = Literal["normal", "distinct", "any", "fractions", "given"]
-Filling = tuple[int, ...]  # a value for each blank
+Filling = tuple[int, ...]  # an answer: a value for each blank, in reading order
 
 
 @dataclass(frozen=True)
 class Line:
-    """Cells that sum to the magic constant, or for an opposite pair to 2/n of it."""
+    """Cells that must add up to the magic constant. An opposite pair adds up to 2/n of it."""
 
     name: str
     cells: list[int]
 
 
 @dataclass(frozen=True)
-class Task:
-    """Every number here is whole: a numerator over the scale's denominator."""
+class Question:
+    """What is asked. Every number here is whole: a numerator over `scale.denominator`."""
 
     order: int
     cells: tuple[int | None, ...]
@@ -51,28 +55,31 @@ class Task:
         return list(_lines(self.order, self.require))
 
     @cached_property
-    def pool(self) -> tuple[int, ...]:
-        """The numbers that the whole square holds, sorted. Empty if they are not laid down."""
+    def fixed_numbers(self) -> tuple[int, ...]:
+        """All n² numbers of the square, sorted, or nothing if the solver may choose them."""
         return tuple(range(1, len(self.cells) + 1)) if self.numbers == "normal" else self.given
 
     @cached_property
     def constant(self) -> int | None:
         """The magic constant, if the question states it or its numbers do."""
-        return sum(self.pool) // self.order if self.pool else self.asked_sum
+        return sum(self.fixed_numbers) // self.order if self.fixed_numbers else self.asked_sum
 
     @cached_property
     def unused(self) -> list[int]:
-        """A number for each blank, sorted: the rest of the pool, or else the least positive
-        numbers that are not clues."""
+        """As many numbers as there are blanks, sorted.
+
+        They are the fixed numbers that are not clues or, if the solver may choose, the smallest
+        positive numbers that are not clues.
+        """
         taken = Counter(self.clues)
-        if self.pool:
-            return sorted((Counter(self.pool) - taken).elements())
+        if self.fixed_numbers:
+            return sorted((Counter(self.fixed_numbers) - taken).elements())
         return list(islice((k for k in count(1) if k not in taken), len(self.blanks)))
 
-    def with_cell(self, cell: int, value: int | None) -> "Task":
+    def with_cell(self, cell: int, value: int | None) -> "Question":
         return replace(self, cells=(*self.cells[:cell], value, *self.cells[cell + 1 :]))
 
-    def times(self, factor: int) -> "Task":
+    def refined(self, factor: int) -> "Question":
         """The same question over a denominator that is `factor` times as large."""
         return replace(
             self,
@@ -83,24 +90,30 @@ class Task:
         )
 
     def place(self, cell: int) -> str:
+        """The cell in words, such as "the first cell of the third row"."""
         return place(self.order, cell)
 
-    def split(self, line: Line) -> tuple[list[int], int]:
-        """A line's blanks, and the sum of its clues."""
+    def blanks_and_sum(self, line: Line) -> tuple[list[int], int]:
+        """The line's blank cells, and the sum of its clues."""
         blanks = [cell for cell in line.cells if self.cells[cell] is None]
         return blanks, sum(self.cells[cell] or 0 for cell in line.cells)
 
     def equations(self, constant: int) -> tuple[Grid, Grid]:
-        """How often each line holds each blank, and what it needs from them."""
+        """The line sums as `counts @ filling == needs`.
+
+        `counts` says how often each line holds each blank, and `needs` what each line's blanks
+        must add up to.
+        """
         counts = np.zeros((len(self.lines), len(self.cells)), dtype=np.int64)
         needs = []
         for row, line in zip(counts, self.lines, strict=True):
-            blanks, given = self.split(line)
+            blanks, given = self.blanks_and_sum(line)
             np.add.at(row, blanks, 1)
             needs.append(constant * len(line.cells) // self.order - given)
         return counts[:, self.blanks], np.array(needs)
 
     def filled(self, filling: Filling) -> list[list[int]]:
+        """The rows of the square, with the filling in its blanks."""
         values, n = iter(filling), self.order
         cells = [next(values) if value is None else value for value in self.cells]
         return [cells[start : start + n] for start in range(0, n * n, n)]

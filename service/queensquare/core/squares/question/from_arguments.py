@@ -1,4 +1,4 @@
-"""The arguments of `complete`, checked once and scaled to whole numbers."""
+"""From a caller's arguments to a `Question`: checked once, and scaled to whole numbers."""
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,18 +12,18 @@ from queensquare.core import arguments
 from queensquare.core.errors import NotApplicable, NotASquare, OverLimit
 from queensquare.core.squares.construction.square import MagicSquare
 from queensquare.core.squares.grid import Grid
-from queensquare.core.squares.question import REQUIREMENTS, Numbers, Task
+from queensquare.core.squares.question import REQUIREMENTS, Numbers, Question
 from queensquare.core.squares.rational import Number, Scale
 
 PartialSquare = Sequence[Sequence[Number | None]] | Grid | MagicSquare
 
-# What `numbers` may be. "given" is only ever an answer, to `start`, `step` or `values`.
+# What `numbers` may be. A caller cannot ask for "given": `start`, `step` and `values` imply it.
 KINDS: tuple[Numbers, ...] = ("normal", "distinct", "any", "fractions")
 # The searches work in 64 bits, and need room for sums and for cells larger than any clue.
 LARGEST_CLUE = 10**12
 
 
-def as_task(
+def as_question(
     square: object,
     numbers: object,
     magic_constant: object,
@@ -31,8 +31,12 @@ def as_task(
     start: object,
     step: object,
     values: object,
-) -> Task:
-    """With no kind of numbers asked for or implied, the task is for the first to try: normal."""
+) -> Question:
+    """Check the arguments of `complete`, and make a question of them.
+
+    If they name no kind of numbers, it is for the first kind to try: normal, or fractions if a
+    clue or the sum is not whole.
+    """
     kind = None if numbers is None else arguments.one_of(numbers, "numbers", KINDS)
     order, cells = _cells(square)
     if kind == "normal":
@@ -47,7 +51,7 @@ def as_task(
     given = list(map(scale.numerator, stated))
     if progression:
         given = [given[0] + k * given[1] for k in range(len(cells))]
-    task = Task(
+    question = Question(
         order,
         tuple(None if cell is None else scale.numerator(cell) for cell in cells),
         _requirements(require, order),
@@ -56,17 +60,18 @@ def as_task(
         tuple(sorted(given)),
         scale,
     )
-    if max(map(abs, (*task.clues, *given, task.asked_sum or 0))) > LARGEST_CLUE:
+    if max(map(abs, (*question.clues, *given, question.asked_sum or 0))) > LARGEST_CLUE:
         scaled = "" if scale.denominator == 1 else ", once multiplied by their common denominator"
         raise OverLimit(
             f"Clues, given numbers and the sum must lie within ±{LARGEST_CLUE}{scaled}.",
             limit_name="largest_clue",
             limit=LARGEST_CLUE,
         )
-    return task
+    return question
 
 
 def check_one_way(numbers: object, start: object, step: object, values: object) -> None:
+    """Refuse a call that says in more than one way which numbers to use."""
     ways = {"numbers": numbers, "values": values, "start": start, "step": step}
     used = [name for name, value in ways.items() if value is not None]
     if len(used) > 1 and used != ["start", "step"]:
@@ -77,6 +82,7 @@ def check_one_way(numbers: object, start: object, step: object, values: object) 
 
 
 def seconds(timeout: Any) -> float:
+    """Check a timeout."""
     is_number = isinstance(timeout, Real) or isinstance(timeout, Decimal) and timeout.is_finite()
     if not is_number or isinstance(timeout, bool) or not 0 <= timeout < sys.maxsize:
         raise arguments.bad_argument("timeout", "a finite number of seconds, 0 or more", timeout)
@@ -84,7 +90,7 @@ def seconds(timeout: Any) -> float:
 
 
 def _items(value: Any) -> list[Any] | None:
-    """None for what is no list, and for text and mappings, which only seem to be."""
+    """The value as a list, or None if it is not one. Text and mappings do not count as lists."""
     if isinstance(value, np.ndarray):
         value = value.tolist()  # a masked cell becomes None
     listable = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
@@ -95,9 +101,8 @@ def _cells(square: Any) -> tuple[int, list[Number | None]]:
     rows = _items(square.cells() if isinstance(square, MagicSquare) else square) or []
     cells = []
     for row in rows or [None]:
-        if not isinstance(row, Sequence | np.ndarray) or len(items := _items(row) or []) != len(
-            rows
-        ):
+        items = (_items(row) or []) if isinstance(row, Sequence | np.ndarray) else []
+        if not items or len(items) != len(rows):
             raise NotASquare("A square has as many cells in each row as it has rows.")
         cells += items
     try:
@@ -118,10 +123,7 @@ def _requirements(require: object, order: int) -> frozenset[str]:
 
 def _start_and_step(start: object, step: object) -> list[Number]:
     first = 1 if start is None else arguments.number(start, "start")
-    gap = 1 if step is None else arguments.number(step, "step")
-    if gap == 0:
-        raise NotApplicable("step must not be 0.", parameter="step")
-    return [first, gap]
+    return [first, 1 if step is None else arguments.step(step)]
 
 
 def _values(values: object, cells: list[Number | None]) -> list[Number]:

@@ -3,7 +3,7 @@
 Each turn tries every unused number in one blank of every partial square, and drops those that
 leave a line out of reach. If more than `width` remain, the ones likeliest to be finished go on.
 Time and memory grow with the width, and so does the chance of a solution. Nothing else is ever
-cut, so a beam that never overflows is exhaustive, and so is one that comes back for the rest.
+dropped, so a beam that always has room for all its partial squares has tried everything.
 """
 
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ from queensquare.core.squares.grid import Grid, dtype_for
 from queensquare.core.squares.question import Filling
 
 # The most for width × blanks left. A turn may make that many candidates, at about 80 bytes each.
-MOST_CELLS = 800_000
+_MOST_CELLS = 800_000
 # Nearly all partial squares die in the last turns, and an early turn costs the most. So the beam
 # has its full width only for so many blanks; before that it is narrower by the ratio of blanks to
 # this power, down to the least share.
@@ -33,7 +33,7 @@ _LOOKUP_SIZE = 256  # bytes for each partial square; exact up to order 15
 
 @dataclass(frozen=True)
 class _Beam:
-    """A partial square is a row in each array."""
+    """The partial squares that are being filled. Each is one row of every array."""
 
     needed: Grid  # what each line still needs
     unused: Grid  # sorted
@@ -57,9 +57,10 @@ class _Candidates:
 def search(
     counts: Grid, needs: Grid, pool: Grid, width: int, *, seed: int = 0, backtrack: bool = False
 ) -> Iterator[Progress]:
-    """Arrangements of a sorted pool of positive numbers that meet the needs.
+    """Place a sorted pool of positive numbers so that `counts @ filling == needs`.
 
-    With `backtrack`, what overflows waits on a stack, so memory grows with the blanks as well.
+    With `backtrack`, the partial squares that do not fit in the beam wait on a stack. The search is
+    then exhaustive, and its memory grows with the number of blanks as well.
     """
     random, has_blanks = np.random.default_rng(seed), counts.any(axis=1)
     if needs[~has_blanks].any():
@@ -93,11 +94,11 @@ def search(
 
 def _room(width: int, blanks: int) -> int:
     share = max(min(_FULL_WIDTH_BLANKS / blanks, 1) ** _TAPER, _LEAST_SHARE)
-    return max(min(int(width * share), MOST_CELLS // blanks), 1)
+    return max(min(int(width * share), _MOST_CELLS // blanks), 1)
 
 
 def _candidates(beam: _Beam, counts: Grid, turns: list[Turn]) -> _Candidates:
-    """Those that leave every line through the next blank within reach of the unused numbers."""
+    """The numbers for the next blank that leave its lines within reach of the unused numbers."""
     needed, unused = beam.needed, beam.unused
     turn, *later = turns[len(beam.history) :]
     lines = np.flatnonzero(column := counts[:, turn.blank])
@@ -133,7 +134,11 @@ def _candidates(beam: _Beam, counts: Grid, turns: list[Turn]) -> _Candidates:
 
 
 def _cost(candidates: _Candidates, turn: Turn) -> Grid:
-    """-log of the chance that the other numbers, shuffled, finish every line (a normal curve)."""
+    """How unlikely each candidate is to be finished.
+
+    It is -log of the chance that the other numbers, placed at random, give every line its sum,
+    as estimated by a normal distribution.
+    """
     unused, parent = candidates.beam.unused.astype(float), candidates.parent
     value, count = unused.take(candidates.pick), max(unused.shape[1] - 1, 1)
     mean = (unused.sum(axis=1)[parent] - value) / count

@@ -12,17 +12,17 @@ import numpy as np
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.squares.grid import Grid
 
-ROUNDING = (
-    1e-6  # a forced blank's expected value is off by at most this share of the pool's largest
-)
-_URGENCY = -3.0  # a line with k blanks pulls by k to this power: one short line outweighs the rest
+# A forced blank's expected value is off by at most this share of the largest number.
+ROUNDING = 1e-6
+# A line with k blanks left adds k to this power to their urgency, so short lines are filled first.
+_URGENCY = -3.0
 _FEW_BLANKS = 64  # up to here it pays to look for blanks that several lines force together
 _JITTER = 1.05  # enough to break ties, so that each attempt takes another order
 
 
 @dataclass(frozen=True)
 class Turn:
-    """One blank's turn."""
+    """The step of the search that fills one blank."""
 
     blank: int
     weights: Grid  # of the lines' needs, to give its expected value
@@ -47,7 +47,8 @@ def plan(counts: Grid, random: np.random.Generator) -> tuple[list[Turn], Grid]:
         precision = 1 + known[on].sum()
         if (length := new[on].sum()) > ROUNDING / 10:
             weights = new / length
-            # Trust no float: so weighted, the lines must hold this blank once and no later one.
+            # Floats may mislead, so check: the weighted lines must hold this blank exactly once,
+            # and no later blank.
             held = np.bincount(blanks, weights[lines] * counts[lines, blanks])[order[place:]]
             certain = abs(held[0] - 1) + abs(held[1:]).sum() < ROUNDING
             turns.append(Turn(blank, weights, 0 if certain else ROUNDING, forced))
@@ -61,8 +62,11 @@ def plan(counts: Grid, random: np.random.Generator) -> tuple[list[Turn], Grid]:
 
 
 def _blank_order(counts: Grid, random: np.random.Generator) -> list[int]:
-    """Finish short lines first, so that the blanks left to the end share few lines. But before
-    that come blanks that the lines force, and then those that would force the most others."""
+    """The blanks in the order in which to fill them.
+
+    First come those that the lines force, then those that would force the most others. After
+    that short lines are finished first, so that the blanks left to the end share few lines.
+    """
     left, order, size = counts.sum(axis=1), [], int(counts.shape[1])
     favour = random.uniform(1, _JITTER, size)
     lines, blanks = np.nonzero(counts)

@@ -4,14 +4,18 @@ This is the simplex method with integer pivoting: all entries share one denomina
 division is exact. Ties go to the lowest number (Bland's rule), so it cannot cycle.
 """
 
-from queensquare.core.squares.completion.lattice import FIXED, Form
+from queensquare.core.cancellation import checkpoint
+from queensquare.core.squares.completion.lattice import FIXED, LinearForm
 
 
 class Tableau:
-    """The variables are the forms, by their place in the list. Each is either a column, and then
-    0 for now, or a row: its multiples of the columns and, last, its value, over the denominator."""
+    """The simplex tableau. Its variables are the forms, numbered by their place in the list.
 
-    def __init__(self, forms: list[Form]) -> None:
+    A variable is either a column, whose value is 0 for now, or a row. A row holds the variable's
+    multiples of the columns and then its value, all over the denominator.
+    """
+
+    def __init__(self, forms: list[LinearForm]) -> None:
         parameters = sorted({key for form in forms for key in form} - {FIXED})
         keys = [*parameters, FIXED]
         self.rows = {i: [form.get(key, 0) for key in keys] for i, form in enumerate(forms)}
@@ -33,11 +37,11 @@ class Tableau:
         return True
 
     def most(self, variable: int) -> int | None:
-        """Rounded down, or None if it has no bound. The point must be feasible."""
+        """The largest value, rounded down, or None if it has none. Call `make_feasible` first."""
         return self._value(variable) // self.denominator if self._push(variable, 1) else None
 
     def least(self, variable: int) -> int:
-        """Rounded up. The point must be feasible."""
+        """The smallest value, rounded up. Call `make_feasible` first."""
         self._push(variable, -1)
         return -(-self._value(variable) // self.denominator)
 
@@ -65,6 +69,7 @@ class Tableau:
 
     def _pivot(self, variable: int, column: int) -> None:
         """Let a row and a column change places."""
+        checkpoint()
         pivot_row, old = self.rows.pop(variable), self.denominator
         sign, new = (1 if pivot_row[column] > 0 else -1), abs(pivot_row[column])
         for row in self.rows.values():

@@ -2,14 +2,15 @@
 squared errors of the lines.
 
 The best move is made even if it is for the worse, and the blanks that it changed are then tabu
-(left alone) for a few moves, so that the walk climbs out of a dead end. It wins where blanks are
-many, and solutions with them. It proves nothing.
+(left alone) for a few moves, so that the walk climbs out of a dead end. It does best with many
+blanks, which allow many solutions. It never ends, so it cannot prove that there is none.
 """
 
 from collections.abc import Iterator
 
 import numpy as np
 
+from queensquare.core.cancellation import checkpoint
 from queensquare.core.squares.completion.searches.progress import STILL_SEARCHING, Progress
 from queensquare.core.squares.grid import Grid
 
@@ -25,7 +26,7 @@ _FORBIDDEN = 1e100  # a cost above any real one, but finite, so that there is al
 def search(
     counts: Grid, needs: Grid, start: Grid, clues: Grid | None = None, floor: float = 1
 ) -> Iterator[Progress]:
-    """A report after each move, without end.
+    """Seek `counts @ filling == needs` from the numbers in `start`. It reports after every move.
 
     With `clues`, a blank may also take any number from `floor` up that is not yet in the square.
     """
@@ -36,6 +37,7 @@ def search(
     # For two blanks, the number of lines that an exchange alters.
     altered = lines_of[:, None] + lines_of
     for line in counts:
+        checkpoint()
         on = np.flatnonzero(line)
         altered[np.ix_(on, on)] -= 2 * np.outer(line[on], line[on])
 

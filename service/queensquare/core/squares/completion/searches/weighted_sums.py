@@ -7,6 +7,7 @@ weights are a separating hyperplane, which CP-SAT does not find.
 
 import numpy as np
 
+from queensquare.core.cancellation import checkpoint
 from queensquare.core.squares.grid import Grid
 
 _STEPS = 400  # weights that exist are nearly always found in fewer, and a failure costs 10 ms
@@ -14,12 +15,16 @@ _NEGLIGIBLE = 1e-3  # a mix of placings then meets the needs, so no weights exis
 _LARGEST_WEIGHT = 2**20  # weights are rounded to whole numbers up to this
 
 
-def fall_short(counts: Grid, needs: Grid, pool: Grid) -> bool:
-    """Gilbert's algorithm looks for the weights in floats; the proof itself is in integers."""
+def prove_impossible(counts: Grid, needs: Grid, pool: Grid) -> bool:
+    """Whether weights are found which show that no placing of the sorted pool meets the needs.
+
+    Gilbert's algorithm looks for them in floats, and the proof itself is checked in integers.
+    """
     lines, blanks = np.nonzero(counts)
     times = counts[lines, blanks]
     shortfall = needs - counts.sum(axis=1) * pool.mean()
     for _ in range(_STEPS):
+        checkpoint()
         if (largest := abs(shortfall).max()) < _NEGLIGIBLE:
             break
         weights = np.round(shortfall * (_LARGEST_WEIGHT / largest))

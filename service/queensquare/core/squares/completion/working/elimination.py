@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import gcd
 
 from queensquare.core.cancellation import checkpoint
-from queensquare.core.squares.completion.lattice import Form, add
+from queensquare.core.squares.completion.lattice import LinearForm, add
 from queensquare.core.squares.completion.working.state import Deduction, Value, Working
 from queensquare.core.squares.question.wording import capitalised, listed
 
@@ -17,13 +17,15 @@ _MEAN = -1  # the key of the average cell, which stands for the magic constant
 # With both more lines and more blanks than these, elimination would take many seconds.
 _MOST_LINES, _MOST_BLANKS = 130, 100
 _MOST_LINES_TO_SHORTEN = 40  # shortening takes the cube of the lines
-_MOST_TERMS = 16  # known cells that the text shows one by one
+_MOST_TERMS = 16  # with more known cells than this, the text shows only their total
 
 
 @dataclass
 class _Row:
-    unknowns: Form
-    lines: Form  # from a line's index to its weight
+    """An equation that is a weighted sum of lines."""
+
+    unknowns: LinearForm
+    lines: LinearForm  # from a line's index to its weight
     pivot: int | None = None  # an unknown that no other row has
     checked: bool = False
 
@@ -39,33 +41,39 @@ class _Row:
 
 
 class Elimination:
-    """It keeps its rows from one step to the next, since a step changes few of them."""
+    """The rule itself. It keeps its rows from step to step, since a step changes few of them."""
 
     def __init__(self) -> None:
         self.rows: list[_Row] = []
         self.unknowns: set[int] = set()
 
-    def deduce(self, w: Working) -> Deduction | None:
-        if len(w.task.lines) > _MOST_LINES and w.cells.count(None) > _MOST_BLANKS:
+    def deduce(self, working: Working) -> Deduction | None:
+        if len(working.question.lines) > _MOST_LINES and working.cells.count(None) > _MOST_BLANKS:
             return None
-        self._catch_up(w)
+        self._catch_up(working)
         forced = [row for row in self.rows if len(row.unknowns) == 1]
         closed = [row for row in self.rows if not row.unknowns]
         # A row stays true once it is closed, so only new ones are checked.
-        wrong = [row for row in closed if not row.checked and _excess(w, row)]
+        wrong = [row for row in closed if not row.checked and _excess(working, row)]
         for row in closed:
             row.checked = True
         if not (rows := wrong or forced):
             return None
         if len(self.rows) <= _MOST_LINES_TO_SHORTEN:
             rows = [_shortened(row, [each for each in closed if each not in wrong]) for row in rows]
-        return _deduction(w, min(rows, key=_length))
+        return _deduction(working, min(rows, key=_length))
 
-    def _catch_up(self, w: Working) -> None:
+    def _catch_up(self, working: Working) -> None:
         if not self.rows:
-            self.unknowns = {_MEAN, *range(len(w.cells))}
-            self.rows = [_Row(_terms(w, {i: 1}), {i: 1}) for i in range(len(w.task.lines))]
-        known = {k for k in self.unknowns if (w.constant if k == _MEAN else w.cells[k]) is not None}
+            self.unknowns = {_MEAN, *range(len(working.cells))}
+            self.rows = [
+                _Row(_terms(working, {i: 1}), {i: 1}) for i in range(len(working.question.lines))
+            ]
+        known = {
+            k
+            for k in self.unknowns
+            if (working.constant if k == _MEAN else working.cells[k]) is not None
+        }
         self.unknowns -= known
         for row in self.rows:
             for key in known & row.unknowns.keys():
@@ -81,22 +89,23 @@ class Elimination:
                         )
 
 
-def _terms(w: Working, lines: Form) -> Form:
-    """The weighted lines, less what they must add up to: which is 0."""
-    terms: Form = {}
+def _terms(working: Working, lines: LinearForm) -> LinearForm:
+    """The weighted sum of these lines, minus what it must come to. So the result equals 0."""
+    terms: LinearForm = {}
     for index, weight in lines.items():
-        for cell in w.task.lines[index].cells:
+        for cell in working.question.lines[index].cells:
             add(terms, {cell: 1, _MEAN: -1}, weight)
     return terms
 
 
-def _excess(w: Working, row: _Row) -> Value:
-    """The known part of the row."""
-    cells = sum(weight * w.totals[index] for index, weight in row.lines.items())
-    if w.constant is None:
+def _excess(working: Working, row: _Row) -> Value:
+    """What the row's known cells add up to, less its share of the constant if that is known."""
+    cells = sum(weight * working.totals[index] for index, weight in row.lines.items())
+    if working.constant is None:
         return cells
     return cells - sum(
-        weight * w.target(w.task.lines[index]) for index, weight in row.lines.items()
+        weight * working.target(working.question.lines[index])
+        for index, weight in row.lines.items()
     )
 
 
@@ -105,8 +114,9 @@ def _length(row: _Row) -> tuple[int, int]:
 
 
 def _shortened(row: _Row, closed: list[_Row]) -> _Row:
-    """A row without unknowns can be added freely, and may cancel more lines than it brings."""
+    """The same equation from fewer lines, found by adding rows that have no unknowns."""
     while True:
+        checkpoint()
         others = (
             row.combined(other.lines[index], other, -row.lines[index])
             for other in closed
@@ -117,39 +127,45 @@ def _shortened(row: _Row, closed: list[_Row]) -> _Row:
         row = best
 
 
-def _deduction(w: Working, row: _Row) -> Deduction:
+def _deduction(working: Working, row: _Row) -> Deduction:
     key = next(iter(row.unknowns), None)
-    # Turned, if need be, so that x or the sum is counted forwards.
+    # Change all the signs if need be, so that x (or the sum) is positive in the text.
     if key is not None and (row.unknowns[key] < 0) != (key == _MEAN):
         row = row.combined(-1, row, 0)
-    terms = _terms(w, row.lines)
-    sums = Fraction(-terms.pop(_MEAN, 0), w.task.order)
-    left = _sum_of(w, terms)
+    terms = _terms(working, row.lines)
+    sums = Fraction(-terms.pop(_MEAN, 0), working.question.order)
+    recipe, left = _recipe(working, row), _sum_of(working, terms)
     if key == _MEAN:
-        constant = _excess(w, row) / sums
-        leaves = (
-            f"{left} = {_times(sums, 'the sum')}. So every line adds up to {w.write(constant)}."
+        constant = _excess(working, row) / sums
+        text = (
+            f"{recipe} All the blanks cancel out, leaving {left} = {_times(sums, 'the sum')}. "
+            f"So every line adds up to {working.write(constant)}."
         )
-        return Deduction(
-            "sum", f"{_recipe(w, row)} All the blanks cancel out, leaving {leaves}", value=constant
-        )
-    right = _times(sums, w.term(w.constant)) if sums and w.constant is not None else "0"
+        return Deduction("sum", text, value=constant)
+    right = (
+        _times(sums, working.term(working.constant))
+        if sums and working.constant is not None
+        else "0"
+    )
     if key is None:
-        leaves = f"{left} = {right}, which is false."
-        return Deduction(
-            "equations", f"{_recipe(w, row)} All the blanks cancel out, leaving {leaves}"
-        )
-    value = Fraction(-_excess(w, row), terms[key])
+        text = f"{recipe} All the blanks cancel out, leaving {left} = {right}, which is false."
+        return Deduction("equations", text)
+    value = Fraction(-_excess(working, row), terms[key])
     text = (
-        f"Call {w.task.place(key)} x. {_recipe(w, row)} The other blanks cancel out, leaving "
-        f"{left} = {right}. So x is {w.write(value)}."
+        f"Call {working.question.place(key)} x. {recipe} The other blanks cancel out, leaving "
+        f"{left} = {right}. So x is {working.write(value)}."
     )
     return Deduction("equations", text, key, value)
 
 
-def _recipe(w: Working, row: _Row) -> str:
+def _recipe(working: Working, row: _Row) -> str:
+    """The sentence that says which lines to add and which to subtract."""
+
     def named(sign: int) -> list[str]:
-        weights = ((w.task.lines[i].name, sign * weight) for i, weight in sorted(row.lines.items()))
+        weights = (
+            (working.question.lines[i].name, sign * weight)
+            for i, weight in sorted(row.lines.items())
+        )
         return [_times(weight, name) for name, weight in weights if weight > 0]
 
     added, taken = named(1), named(-1)
@@ -158,15 +174,19 @@ def _recipe(w: Working, row: _Row) -> str:
     return capitalised(", and ".join(parts)) + "."
 
 
-def _sum_of(w: Working, terms: Form) -> str:
+def _sum_of(working: Working, terms: LinearForm) -> str:
     """Such as x + 2 × 7 − 3."""
     known = [
-        (times, v) for cell, times in sorted(terms.items()) if (v := w.cells[cell]) is not None
+        (times, v)
+        for cell, times in sorted(terms.items())
+        if (v := working.cells[cell]) is not None
     ]
     if len(known) > _MOST_TERMS:
         known = [(1, sum(times * value for times, value in known))]
-    parts = [(times, "x") for cell, times in terms.items() if w.cells[cell] is None]
-    parts += [(times, w.term(value)) for times, value in sorted(known, key=lambda t: t[0] < 0)]
+    parts = [(times, "x") for cell, times in terms.items() if working.cells[cell] is None]
+    parts += [
+        (times, working.term(value)) for times, value in sorted(known, key=lambda t: t[0] < 0)
+    ]
     text = "".join(f" {'+' if k > 0 else '−'} {_times(abs(k), part)}" for k, part in parts)
     return text[3:] if text.startswith(" +") else f"0{text}"
 

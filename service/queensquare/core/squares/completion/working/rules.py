@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 
+from queensquare.core.cancellation import checkpoint
 from queensquare.core.squares.completion.working.state import Deduction, Value, Working
 from queensquare.core.squares.question.wording import capitalised, listed
 
@@ -14,137 +15,159 @@ _MOST_UNUSED, _MOST_BLANKS = 200, 3
 _MOST_LISTED = 12
 
 
-def wrong_line(w: Working) -> Deduction | None:
-    for line, blanks, total in zip(w.task.lines, w.blanks, w.totals, strict=True):
-        if w.constant is not None and not blanks and total != w.target(line):
-            added = f"{w.joined('+', w.known(line.cells))} = {w.write(total)}"
-            text = f"But {line.name} adds up to {added}, not {w.write(w.target(line))}."
+def wrong_line(working: Working) -> Deduction | None:
+    """Find a full line with the wrong sum, which is a clash."""
+    for line, blanks, total in zip(
+        working.question.lines, working.blanks, working.totals, strict=True
+    ):
+        if working.constant is not None and not blanks and total != working.target(line):
+            added = f"{working.joined('+', working.known(line.cells))} = {working.write(total)}"
+            text = f"But {line.name} adds up to {added}, not {working.write(working.target(line))}."
             return Deduction("line", text)
     return None
 
 
-def magic_sum(w: Working) -> Deduction | None:
-    task, n = w.task, w.task.order
+def magic_sum(working: Working) -> Deduction | None:
+    """Find the magic constant: from the question, the numbers, a full line or a 3×3's centre."""
+    question, n = working.question, working.question.order
 
-    def found(why: str, working: str, constant: Value) -> Deduction:
-        text = f"{why}, so every line adds up to {working} = {w.write(constant)}."
+    def found(why: str, arithmetic: str, constant: Value) -> Deduction:
+        text = f"{why}, so every line adds up to {arithmetic} = {working.write(constant)}."
         return Deduction("sum", text, value=constant)
 
-    if w.constant is not None:
+    if working.constant is not None:
         return None
-    if task.constant is not None and not task.pool:
-        text = f"Every line is to add up to {w.write(task.constant)}."
-        return Deduction("sum", text, value=task.constant)
-    if task.constant is not None:
-        which = "given numbers" if task.given else f"numbers from 1 to {n * n}"
-        total = w.write(sum(task.pool))
+    if question.constant is not None and not question.fixed_numbers:
+        text = f"Every line is to add up to {working.write(question.constant)}."
+        return Deduction("sum", text, value=question.constant)
+    if question.constant is not None:
+        which = "given numbers" if question.given else f"numbers from 1 to {n * n}"
+        total = working.write(sum(question.fixed_numbers))
         why = f"The {which} add up to {total} and the rows share that equally"
-        return found(why, f"{total} ÷ {n}", task.constant)
-    for line, blanks, added in zip(task.lines, w.blanks, w.totals, strict=True):
+        return found(why, f"{total} ÷ {n}", question.constant)
+    for line, blanks, added in zip(question.lines, working.blanks, working.totals, strict=True):
         if not blanks:
-            working = w.joined("+", w.known(line.cells))
+            arithmetic = working.joined("+", working.known(line.cells))
             if len(line.cells) == n:
-                return found(f"{capitalised(line.name)} is full", working, added)
+                return found(f"{capitalised(line.name)} is full", arithmetic, added)
             why = f"{capitalised(line.name)} is worth two average cells"
-            return found(why, f"({working}) ÷ 2 × {n}", Fraction(added * n, 2))
-    if n == 3 and (middle := w.cells[_CENTRE]) is not None:
+            return found(why, f"({arithmetic}) ÷ 2 × {n}", Fraction(added * n, 2))
+    if n == 3 and (middle := working.cells[_CENTRE]) is not None:
         return found(
-            "In a 3×3 the sum is three times the centre", f"3 × {w.term(middle)}", 3 * middle
+            "In a 3×3 the sum is three times the centre", f"3 × {working.term(middle)}", 3 * middle
         )
     return None
 
 
-def last_blank(w: Working) -> Deduction | None:
-    for line, blanks, total in zip(w.task.lines, w.blanks, w.totals, strict=True):
-        if w.constant is None or len(blanks) != 1:
+def last_blank(working: Working) -> Deduction | None:
+    """Fill the one blank that is left in a line."""
+    for line, blanks, total in zip(
+        working.question.lines, working.blanks, working.totals, strict=True
+    ):
+        if working.constant is None or len(blanks) != 1:
             continue
-        target, known, n = w.target(line), w.known(line.cells), w.task.order
+        target, known, n = working.target(line), working.known(line.cells), working.question.order
         if n == 1:
-            value: Value = w.constant
+            value: Value = working.constant
             text = "The only cell is a whole line, so it is the sum"
         elif not known:  # the centre of an associative square
-            value = Fraction(w.constant, n)
-            text = f"The centre is its own opposite, so it is {w.write(w.constant)} ÷ {n}"
+            value = Fraction(working.constant, n)
+            text = (
+                f"The centre is its own opposite, so it is {working.write(working.constant)} ÷ {n}"
+            )
         else:
-            value, has = target - total, listed([*map(w.write, known)])
+            value, has = target - total, listed([*map(working.write, known)])
             if len(line.cells) != n:
-                has += f" and must add up to {w.write(w.constant)} × 2 ÷ {n} = {w.write(target)}"
+                constant = working.write(working.constant)
+                has += f" and must add up to {constant} × 2 ÷ {n} = {working.write(target)}"
             text = f"{capitalised(line.name)} has {has}, so its last cell is "
-            text += w.joined("−", [target, *known])
-        return Deduction("line", f"{text} = {w.write(value)}.", blanks[0], value)
+            text += working.joined("−", [target, *known])
+        return Deduction("line", f"{text} = {working.write(value)}.", blanks[0], value)
     return None
 
 
-def centre(w: Working) -> Deduction | None:
-    if w.task.order != 3 or w.cells[_CENTRE] is not None:
+def centre(working: Working) -> Deduction | None:
+    """Fill the centre of a 3×3."""
+    if working.question.order != 3 or working.cells[_CENTRE] is not None:
         return None
-    if w.constant is not None:
-        value = Fraction(w.constant, 3)
-        text = f"In a 3×3 the centre is a third of the sum: {w.write(w.constant)} ÷ 3"
-        return Deduction("centre", f"{text} = {w.write(value)}.", _CENTRE, value)
+    if working.constant is not None:
+        value = Fraction(working.constant, 3)
+        text = f"In a 3×3 the centre is a third of the sum: {working.write(working.constant)} ÷ 3"
+        return Deduction("centre", f"{text} = {working.write(value)}.", _CENTRE, value)
     for cell in range(_CENTRE):
-        if len(ends := w.known([cell, 8 - cell])) == 2:
+        if len(ends := working.known([cell, 8 - cell])) == 2:
             value = Fraction(sum(ends), 2)
-            text = f"In a 3×3 the centre is halfway between opposite cells: ({w.joined('+', ends)})"
-            return Deduction("centre", f"{text} ÷ 2 = {w.write(value)}.", _CENTRE, value)
+            added = working.joined("+", ends)
+            text = f"In a 3×3 the centre is halfway between opposite cells: ({added})"
+            return Deduction("centre", f"{text} ÷ 2 = {working.write(value)}.", _CENTRE, value)
     return None
 
 
-def corner(w: Working) -> Deduction | None:
-    for cell, edges in _FACING.items() if w.task.order == 3 else ():
-        if len(blanks := [each for each in (cell, *edges) if w.cells[each] is None]) != 1:
+def corner(working: Working) -> Deduction | None:
+    """In a 3×3, a corner is the average of the two edge cells that do not touch it."""
+    for cell, edges in _FACING.items() if working.question.order == 3 else ():
+        if len(blanks := [each for each in (cell, *edges) if working.cells[each] is None]) != 1:
             continue
-        known = w.known(edges)
-        if (tip := w.cells[cell]) is None:
+        known = working.known(edges)
+        if (tip := working.cells[cell]) is None:
             value: Value = Fraction(sum(known), 2)
-            working = f"({w.joined('+', known)}) ÷ 2"
+            arithmetic = f"({working.joined('+', known)}) ÷ 2"
         else:
-            value, working = 2 * tip - known[0], f"2 × {w.term(tip)} − {w.term(known[0])}"
+            value, arithmetic = (
+                2 * tip - known[0],
+                f"2 × {working.term(tip)} − {working.term(known[0])}",
+            )
         text = (
             "In a 3×3 a corner is half the sum of the two edge cells that do not touch it, so "
-            f"{w.task.place(blanks[0])} is {working} = {w.write(value)}."
+            f"{working.question.place(blanks[0])} is {arithmetic} = {working.write(value)}."
         )
         return Deduction("corner", text, blanks[0], value)
     return None
 
 
-def only_number(w: Working) -> Deduction | None:
-    """A blank whose short lines can be finished with only one number in it, or with none."""
-    if not (unused := _unused(w)):
+def only_number(working: Working) -> Deduction | None:
+    """Find a blank in which only one unused number, or none, lets its lines be finished."""
+    if not (unused := _unused(working)):
         return None
     demands: defaultdict[int, list[tuple[str, set[Value]]]] = defaultdict(list)
-    for line, blanks, total in zip(w.task.lines, w.blanks, w.totals, strict=True):
+    for line, blanks, total in zip(
+        working.question.lines, working.blanks, working.totals, strict=True
+    ):
         if not 2 <= len(blanks) <= _MOST_BLANKS:
             continue
-        need = w.target(line) - total
+        checkpoint()
+        need = working.target(line) - total
         options = {value for value in unused if _is_part(value, need, len(blanks), unused)}
-        says = (
-            f"{capitalised(line.name)} needs {w.write(need)} more from {len(blanks)} unused numbers"
-        )
+        name = capitalised(line.name)
+        says = f"{name} needs {working.write(need)} more from {len(blanks)} unused numbers"
         if not options:
             return Deduction("numbers", f"{says}, but none add up to that.")
         if len(options) <= _MOST_LISTED:
-            says += f", so each is {listed([*map(w.write, sorted(options))], 'or')}"
+            says += f", so each is {listed([*map(working.write, sorted(options))], 'or')}"
         for cell in blanks:
             demands[cell].append((f"{says}.", options))
     for cell, lines in sorted(demands.items()):
         if len(fitting := set.intersection(*(options for _, options in lines))) < 2:
-            text, place = " ".join(says for says, _ in lines), w.task.place(cell)
+            text, place = " ".join(says for says, _ in lines), working.question.place(cell)
             if not fitting:
                 return Deduction("numbers", f"{text} So no number fits in {place}.")
             [value] = fitting
             return Deduction(
-                "numbers", f"{text} So only {w.write(value)} fits in {place}.", cell, value
+                "numbers", f"{text} So only {working.write(value)} fits in {place}.", cell, value
             )
     return None
 
 
-def _unused(w: Working) -> Counter[Value]:
-    """Empty if there are too many to try."""
-    numbers: range | tuple[int, ...] = w.task.pool
-    if w.task.numbers == "distinct" and w.constant is not None and w.constant <= _MOST_UNUSED:
-        numbers = range(1, int(w.constant))
-    unused = Counter[Value](numbers) - Counter(w.known(range(len(w.cells))))
+def _unused(working: Working) -> Counter[Value]:
+    """The numbers not yet placed, or none if they are too many to try by hand."""
+    numbers: range | tuple[int, ...] = working.question.fixed_numbers
+    if (
+        working.question.numbers == "distinct"
+        and working.constant is not None
+        and working.constant <= _MOST_UNUSED
+    ):
+        numbers = range(1, int(working.constant))
+    unused = Counter[Value](numbers) - Counter(working.known(range(len(working.cells))))
     return unused if len(unused) <= _MOST_UNUSED else Counter()
 
 

@@ -1,19 +1,20 @@
-"""The working: how a pupil would get from the question to the answer, or to a clash.
+"""The steps of the working, from the question to the answer or to a clash.
 
 At each step the simplest rule that applies is used. The rules never look at the answer. Only
-when none applies is a cell copied from it, and that step is called `search`.
+when none applies is a cell copied from it, and that step is called `search`. The
+cells that are left when time runs out are copied in the same way.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from queensquare.core.cancellation import checkpoint
+from queensquare.core.cancellation import abandoned_at, checkpoint
 from queensquare.core.squares.completion import why_impossible
 from queensquare.core.squares.completion.working import rules
 from queensquare.core.squares.completion.working.elimination import Elimination
 from queensquare.core.squares.completion.working.state import Deduction, Rule, Working
-from queensquare.core.squares.question import Filling, Task
+from queensquare.core.squares.question import Filling, Question
 from queensquare.core.squares.rational import Number, Scale
 
 
@@ -31,18 +32,26 @@ class Step:
     fill: Fill | None
 
 
-def of_solution(task: Task, filling: Filling, is_settled: Callable[[Task], bool]) -> list[Step]:
-    """`is_settled` says whether a 3×3 has only one completion, which trying would then show."""
-    answer = dict(zip(task.blanks, filling, strict=True))
-    working = Working(task, task.scale.reduced([*task.clues, *filling])[0])
+def of_solution(
+    question: Question,
+    filling: Filling,
+    has_one_completion: Callable[[Question], bool],
+    deadline: float,
+) -> list[Step]:
+    """The steps that lead to this filling. Together they fill every blank.
 
-    def choose() -> Deduction | None:
+    `has_one_completion` is asked only of a 3×3, where a pupil could find that out by trying.
+    """
+    answer = dict(zip(question.blanks, filling, strict=True))
+    working = Working(question, question.scale.reduced([*question.clues, *filling])[0])
+
+    def copy_from_answer() -> Deduction | None:
         if not (lines := [blanks for blanks in working.blanks if blanks]):
             return None
         cell = min(lines, key=len)[0]
-        value, place = working.write(answer[cell]), task.place(cell)
+        value, place = working.write(answer[cell]), question.place(cell)
         known = tuple(None if v is None else int(v) for v in working.cells)
-        if task.order == 3 and is_settled(replace(task, cells=known)):
+        if question.order == 3 and has_one_completion(replace(question, cells=known)):
             text = (
                 f"Try each unused number in {place}, and work out the other cells. Only {value} "
                 "fits: any other leads to a number that is taken or not allowed."
@@ -51,43 +60,63 @@ def of_solution(task: Task, filling: Filling, is_settled: Callable[[Task], bool]
         text = f"No rule settles another cell. A search shows that {value} works in {place}."
         return Deduction("search", text, cell, answer[cell])
 
-    return _steps(working, list(_deductions(working, choose)))
+    found = _deductions(working, copy_from_answer, deadline)
+    for cell, value in answer.items():
+        if working.cells[cell] is None:
+            working.cells[cell], place = value, question.place(cell)
+            text = (
+                f"Time ran out for the working. The search put {working.write(value)} in {place}."
+            )
+            found.append(Deduction("search", text, cell, value))
+    return _steps(working, found)
 
 
-def without_solution(task: Task, reason: str | None) -> list[Step]:
-    """What the rules force, up to the clash. `reason` is None if none is proved."""
-    if at_once := next(why_impossible.in_the_numbers(task), None):
+def without_solution(question: Question, reason: str | None, deadline: float) -> list[Step]:
+    """The steps that the rules force, up to the clash. `reason` is None if time ran out."""
+    if at_once := next(why_impossible.in_the_numbers(question), None):
         return [Step(at_once, "numbers", None)]
-    working = Working(task, task.scale)
-    found = list(_deductions(working, lambda: None))
+    working = Working(question, question.scale)
+    found = _deductions(working, lambda: None, deadline)
     if reason and not (found and found[-1].clash):
-        rule: Rule = "equations" if task.numbers in ("any", "fractions") else "numbers"
+        rule: Rule = "equations" if question.numbers in ("any", "fractions") else "numbers"
         found.append(
-            Deduction("search" if reason == why_impossible.by_search(task) else rule, reason)
+            Deduction("search" if reason == why_impossible.by_search(question) else rule, reason)
         )
     return _steps(working, found)
 
 
-def _deductions(working: Working, choose: Callable[[], Deduction | None]) -> Iterator[Deduction]:
-    simplest_first = (
-        *(rules.wrong_line, rules.magic_sum, rules.last_blank, rules.centre, rules.corner),
-        *(Elimination().deduce, rules.only_number, lambda _: choose()),
-    )
-    while found := next(filter(None, (rule(working) for rule in simplest_first)), None):
-        checkpoint()
-        yield (found := working.apply(found))
-        if found.clash:
-            return
+def _deductions(
+    working: Working, last_resort: Callable[[], Deduction | None], deadline: float
+) -> list[Deduction]:
+    """Apply the simplest rule that fits, until none does, there is a clash, or time runs out."""
+    simplest_first: list[Callable[[Working], Deduction | None]] = [
+        rules.wrong_line,
+        rules.magic_sum,
+        rules.last_blank,
+        rules.centre,
+        rules.corner,
+        Elimination().deduce,
+        rules.only_number,
+        lambda _: last_resort(),
+    ]
+    found = []
+    with abandoned_at(deadline):
+        while deduction := next(filter(None, (rule(working) for rule in simplest_first)), None):
+            found.append(working.apply(deduction))
+            if found[-1].clash:
+                break
+            checkpoint()
+    return found
 
 
 def _steps(working: Working, deductions: list[Deduction]) -> list[Step]:
-    """The fills share one notation with the clues, as the cells of a square do."""
-    task = working.task
+    """Write the deductions as steps. Fills and clues are all decimals, or all fractions."""
+    question = working.question
     cells = enumerate(working.cells)
-    true = {cell: Fraction(v, task.scale.denominator) for cell, v in cells if v is not None}
-    scale = replace(Scale.of(true.values()), wrote_fractions=task.scale.wrote_fractions)
+    true = {cell: Fraction(v, question.scale.denominator) for cell, v in cells if v is not None}
+    scale = replace(Scale.of(true.values()), wrote_fractions=question.scale.wrote_fractions)
 
     def fill(cell: int) -> Fill:
-        return Fill(*divmod(cell, task.order), scale.number(scale.numerator(true[cell])))
+        return Fill(*divmod(cell, question.order), scale.number(scale.numerator(true[cell])))
 
     return [Step(d.text, d.rule, None if d.cell is None else fill(d.cell)) for d in deductions]

@@ -42,14 +42,14 @@ def numbers(n: int, remainder: int) -> Grid:
 
 
 def stages(n: int, seed: int, remainder: int) -> list[Grid]:
-    """The grid after each stage. The last is magic, and is the only one if it came from a list."""
+    """The grid after each stage; the last is magic. A square picked from a list has one stage."""
     if n == 3:
         lo_shu = siamese(3, *np.ogrid[:3, :3])
         return [oriented(lo_shu, randomness.choice(seed, "random square", 8))]
     if n == 4 and not remainder:
         rank, symmetry = divmod(randomness.choice(seed, "random square", 880 * 8), 8)
         return [oriented(order4.square_at(rank), symmetry)]
-    # Should a seed run out of attempts, seed 0 stands in: a test sees it succeed in every case.
+    # If a seed runs out of attempts, seed 0 is used. A test shows that it succeeds at every order.
     for source in (seed, 0):
         tries = (_tries(n, source, f"random {n} {remainder} {k}") for k in count())
         for attempt in range(_ATTEMPTS):
