@@ -31,7 +31,8 @@ services:
     stop_grace_period: 65s
     ports: ["8000:8080"]
     healthcheck:
-      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/health"]
+      # Without -Y off, BusyBox's wget would send this to $http_proxy.
+      test: [CMD, wget, -q, -Y, "off", -O, /dev/null, "http://127.0.0.1:8080/health"]
       interval: 10s
       timeout: 5s
     depends_on:

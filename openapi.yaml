@@ -1237,7 +1237,7 @@ components:
       description: The request is well formed, but impossible or over a limit.
       content: *problem
     TryAgain:
-      description: The queue for heavy work is full, the wait was too long, or the proxy reached no replica.
+      description: There is no room for this work just now, or the proxy reached no replica.
       headers:
         Retry-After:
           description: Seconds to wait.
@@ -1675,8 +1675,8 @@ components:
         value: {$ref: "#/components/schemas/ExactNumber"}
     Difficulty:
       description: |
-        `easy` falls to filling one line's last blank at a time. `hard` does not, and has no clue
-        that could be dropped.
+        `easy` can be solved by finding a line with one blank, again and again. `hard` cannot, and it
+        would have several solutions without any one of its clues.
       type: string
       enum: [easy, hard]
     Puzzle:

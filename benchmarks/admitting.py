@@ -1,4 +1,4 @@
-"""A class at once, clients who leave, and the most memory that a worker can be made to take."""
+"""A class at once, small work beside large, slow clients, and a worker's worst-case memory."""
 
 import http.client
 import json
@@ -16,6 +16,11 @@ from tests.servers import wait_for
 MIB = 2**20
 SEARCH = "/squares/complete?require=pandiagonal&timeout=20"
 PANDIAGONAL = json.dumps([[5, 9, 70, 30, 11, *[None] * 6], *[[None] * 11] * 10])
+SLOW_CLIENTS = [
+    b"GET /health HTTP/1.1\r\nHo",
+    b"GET /squares/10000 HTTP/1.1\r\nHost: x\r\n\r\n",
+    b"POST /squares/verify HTTP/1.1\r\nHost: x\r\nContent-Length: 99999999\r\n\r\n1 2",
+]
 
 
 def status(server, path, body=None):
@@ -51,6 +56,37 @@ def a_class_at_once():
                 duration(alone),
                 median(moves) / alone,
             )
+
+
+def small_beside_large():
+    """How long a 3×3 completion takes while others keep the worker busy or keep it waiting."""
+
+    def homework():
+        with closing(Connection(ours)) as client:
+            return client.seconds("/squares/complete", "8 1 _\n_ _ _\n_ _ _")
+
+    with servers.service() as ours, ThreadPoolExecutor(6) as pool, ExitStack() as stack:
+        alone = median(homework() for _ in range(20))
+        body, times = limits.grid(1000, "1/3"), []
+        asked = [pool.submit(status, ours, "/squares/verify", body) for _ in range(6)]
+        while not all(each.done() for each in asked):
+            times.append(homework())
+            time.sleep(0.05)
+        what = "The slowest 3×3 completion beside six bodies of 6 MB"
+        report(what, duration(max(times)), duration(alone), max(times), " s", most=2)
+
+        for sent in SLOW_CLIENTS * 50:
+            sock = stack.enter_context(socket.create_connection(("127.0.0.1", ours.port), 60))
+            sock.sendall(sent)
+        wait_for(lambda: ours.metric("transfer_slots_in_use") == 100)
+        others = [
+            ("/wythoff/12/14",),
+            ("/squares/500",),
+            ("/squares/4/puzzle",),
+            ("/squares/verify", limits.grid(100)),
+        ]
+        failed = sum(status(ours, *request) != 200 for request in others * 5)
+        report("Requests that failed beside 150 stalled clients", "of 20", "", failed, "", most=0)
 
 
 def clients_who_leave():
@@ -126,5 +162,6 @@ def worst_case_memory():
 
 def run(_options):
     a_class_at_once()
+    small_beside_large()
     clients_who_leave()
     worst_case_memory()

@@ -16,19 +16,21 @@ _MOST_DIGITS = 4000
 
 
 class BadSetting(ValueError):
-    pass
+    """A setting is malformed or out of range. The message names its variable."""
 
 
 class Limit(int):
-    """The most that a size may be. It knows its setting's name, which a refusal gives."""
+    """The largest size allowed. It knows the name of its setting, for use in a refusal."""
 
     name = ""
 
     def check(self, size: float, what: str, **facts: object) -> None:
+        """Raise `OverLimit` if the size is larger. `what` begins the message."""
         if size > self:
             raise self.refusal(what, **facts)
 
     def check_digits(self, number: int, what: str) -> None:
+        """Raise `OverLimit` if the number has more digits than this."""
         if abs(number) >= self._power_of_ten:
             raise self.refusal(f"The digits in {what}")
 
@@ -81,7 +83,6 @@ class Settings:
     # Serving.
     threads: int = 8
     heavy_slots: int = 4
-    transfer_slots: int = 32
     buffer_bytes: int = 128 * 2**20
     queue_length: int = 64
     queue_seconds: int = 30
@@ -120,11 +121,12 @@ def _variable(name: str) -> str:
 
 
 def from_environment(environment: Mapping[str, str] = os.environ) -> Settings:
+    """The settings that QUEENSQUARE_ variables give. Raises `BadSetting` if one is wrong."""
     known = {_variable(field.name): field for field in fields(Settings)}
     values: dict[str, Any] = {}
     for variable, text in environment.items():
         if variable not in known:
-            # Other names are let be: Kubernetes sets QUEENSQUARE_PORT for a service of that name.
+            # Other names are ignored: Kubernetes sets QUEENSQUARE_PORT for a service of that name.
             if variable.startswith(f"{_PREFIX}MAX_"):
                 raise BadSetting(f"{quoted(variable, 80)} is not a setting.")
         elif known[variable].type is str:

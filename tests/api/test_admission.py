@@ -1,6 +1,7 @@
 """Who waits, for what, and for how long. tests/server has the same under real gunicorn."""
 
 import io
+import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,9 +9,10 @@ import pytest
 
 from queensquare import core
 from queensquare.api import create_app
-from queensquare.api.http.admission import Admission, Share, Ticket
+from queensquare.api.http.admission import Admission, Permit
 from queensquare.api.http.problems import Busy
 from queensquare.api.http.route import Route
+from queensquare.formats.writing import grids
 from queensquare.settings import Settings
 from tests import limits
 from tests.servers import wait_for
@@ -19,88 +21,100 @@ from tests.tools import send
 MIB = 2**20
 
 
-def zipped():
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        archive.writestr("a", "1")
+def zipped(size):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a", "1" * size)
     return packed.getvalue()
 
 
-# A request; then the heavy slots that it computes in, and the transfer slots for its answer.
-SHARES = [
-    ("/health", None, 0, 0),
-    ("/docs", None, 0, 0),
-    ("/static/swagger-ui-bundle.js", None, 0, 0),
-    ("/squares/10", None, 0, 0),
-    ("/squares/500", None, 0, 1),
-    ("/squares/20000?rows=0:1&cols=0:1&seed=1", None, 1, 1),
-    ("/squares/4/catalog", None, 0, 0),
-    ("/squares/4/catalog?limit=880", None, 1, 1),
-    ("/squares/verify", "1", 0, 0),
-    ("/squares/verify", limits.grid(100), 1, 0),
-    ("/squares/verify", "1".ljust(5 * MIB), 3, 0),
-    ("/squares/verify", zipped(), 3, 0),
-    ("/squares/transform?ops=transpose", "1", 0, 0),
-    ("/squares/transform?ops=make_magic", "1", 1, 0),
-    ("/squares/transform?ops=compose:200", "1", 1, 1),
-    ("/squares/complete", "_", 1, 0),
-    ("/squares/3/puzzle", None, 1, 0),
-    ("/squares/4?sum=50", None, 0, 0),
-    ("/squares/4?sum=51", None, 1, 0),
-    ("/squares/5/worksheet?difficulty=hard&count=16&start=1e99&step=1e99", None, 3, 1),
-    ("/wythoff/1/2", None, 0, 0),
-    (*limits.REQUESTS["max_batch_positions"](5), 0, 0),
-    (*limits.REQUESTS["max_batch_positions"](1000), 1, 1),
-    ("/wythoff/pairs", None, 0, 0),
-    ("/wythoff/pairs?count=5000", None, 1, 1),
-    ("/wythoff/board", None, 0, 0),
-    ("/wythoff/board?a=500:501&b=500:501&show=grundy", None, 1, 0),
-]
+LIGHT = {
+    "health": ("/health", None),
+    "a large static file": ("/static/swagger-ui-bundle.js", None),
+    "a stream": ("/squares/500", None),
+    "a sum that needs no search": ("/squares/4?sum=50", None),
+    "a page of the catalog": ("/squares/4/catalog", None),
+    "a small verify": ("/squares/verify", limits.grid(20)),
+    "a small transform": ("/squares/transform?ops=transpose", "1"),
+    "a position": ("/wythoff/1/2?explain=true", None),
+    "a line": ("/wythoff/12/14/line", None),
+    "a small batch": limits.REQUESTS["max_batch_positions"](50),
+    "pairs": ("/wythoff/pairs?explain=true", None),
+    "a board": ("/wythoff/board?show=grundy", None),
+}
+HEAVY = {
+    "a seed at a large order": ("/squares/20000?rows=0:1&cols=0:1&seed=1", None),
+    "a sum that needs a search": ("/squares/4?sum=51", None),
+    "a large picture": ("/squares/64?format=svg", None),
+    "the whole catalog": ("/squares/4/catalog?limit=880", None),
+    "a large verify": ("/squares/verify", limits.grid(100)),
+    "a small zip of much text": ("/squares/verify", zipped(100_000)),
+    "make_magic": ("/squares/transform?ops=make_magic", "1"),
+    "compose": ("/squares/transform?ops=compose:200", "1"),
+    "complete": ("/squares/complete", "_"),
+    "a puzzle": ("/squares/3/puzzle", None),
+    "a worksheet": ("/squares/3/worksheet?count=1", None),
+    "a long explanation": limits.REQUESTS["max_pile_digits"](3000),
+    "a long line": ("/wythoff/12/14/line?limit=1000", None),
+    "a large batch": limits.REQUESTS["max_batch_positions"](1000),
+    "many pairs": ("/wythoff/pairs?count=5000", None),
+    "a large board": ("/wythoff/board?a=0:99&b=0:99&show=remoteness", None),
+    "a far Grundy value": ("/wythoff/board?a=500:501&b=500:501&show=grundy", None),
+}
 
 
 @pytest.fixture
-def shares(monkeypatch):
-    """Each share that a request asks for."""
-    asked, hold = [], Ticket.hold
-    monkeypatch.setattr(Ticket, "hold", lambda *both: asked.append(both[1]) or hold(*both))
+def slots(monkeypatch):
+    """The size of the body of each request that asks for a slot."""
+    asked, wait = [], Permit.wait_for_slot
+    monkeypatch.setattr(
+        Permit, "wait_for_slot", lambda permit, size: asked.append(size) or wait(permit, size)
+    )
     return asked
 
 
-@pytest.mark.parametrize(("path", "body", "heavy", "transfer"), SHARES, ids=range(len(SHARES)))
-def test_what_a_request_takes(client, shares, path, body, heavy, transfer):
-    send(client, path, body)
-    working = max(reversed(shares), key=lambda share: share.heavy_slots, default=Share())
-    assert (working.heavy_slots, working.transfer_slots) == (heavy, transfer)
+@pytest.mark.parametrize("name", LIGHT | HEAVY)
+def test_only_a_heavy_request_takes_a_slot(client, slots, name):
+    send(client, *(LIGHT | HEAVY)[name])
+    assert len(slots) == (name in HEAVY)
 
 
-@pytest.mark.parametrize("name", limits.NAMES)
-@pytest.mark.parametrize("size", [19, 60, 250])
-def test_an_answer_held_in_memory_is_no_larger_than_its_cost_said(client, shares, name, size):
-    path, body = limits.REQUESTS[name](min(size, getattr(Settings(), name)))
-    answer = send(client, f"{path}{'&' if '?' in path else '?'}ints=string", body)
-    assert answer.status_code == 200
-    if len(answer.data) > 64 * 1024:
-        assert shares[-1].transfer_slots == 1
-        assert shares[-1].bytes >= (answer.content_length or 0)
+def test_only_the_first_sum_of_games_is_heavy(client, slots):
+    send(client, "/wythoff/sum", "[[1, 2]]")
+    slots.clear()
+    assert send(client, "/wythoff/sum", "[[1, 2]]").status_code == 200 and not slots
+
+
+@pytest.mark.parametrize("size", [5000, 5 * MIB])
+def test_a_spreadsheet_counts_as_what_it_unpacks_to(client, slots, size):
+    send(client, "/squares/verify", zipped(size))
+    client.post("/squares/verify", data={"file": (io.BytesIO(zipped(size)), "a.xlsx")})
+    assert [size < each < size + 10_000 for each in slots] == [True, True]
 
 
 def admission_of(app):
     return app.extensions["queensquare"].admission
 
 
-def taken(admission, **share):
-    ticket = Ticket(admission, {})
-    ticket.hold(Share(**share))
-    return ticket
+def in_slot(admission, body_size=0):
+    permit = Permit(admission, {})
+    permit.wait_for_slot(body_size)
+    return permit
+
+
+def transferring(admission, size=0):
+    permit = Permit(admission, {})
+    permit.begin_transfer(size)
+    return permit
 
 
 def queue_of(admission, length):
-    wait_for(lambda: len(admission._queue) == length)
+    wait_for(lambda: len(admission.queue) == length)
 
 
 def test_a_full_queue_and_a_long_wait_are_refused_before_any_work(monkeypatch):
     app = create_app(Settings(heavy_slots=1, queue_length=1, queue_seconds=1))
-    monkeypatch.setattr(Route, "_write", None)
-    taken(admission_of(app), heavy_slots=1)
+    monkeypatch.setattr(Route, "_call_view", None)
+    in_slot(admission_of(app))
     with ThreadPoolExecutor() as pool:
         waiting = pool.submit(send, app.test_client(), "/squares/3/puzzle")
         queue_of(admission_of(app), 1)
@@ -111,83 +125,125 @@ def test_a_full_queue_and_a_long_wait_are_refused_before_any_work(monkeypatch):
     queue_of(admission_of(app), 0)
 
 
-def test_a_304_and_a_bad_query_do_not_wait():
-    app = create_app(Settings(heavy_slots=1))
-    client = app.test_client()
+@pytest.mark.parametrize(
+    ("path", "body", "status"),
+    [
+        ("/squares/3/puzzle?seed=x", None, 400),
+        ("/squares/2000000?seed=1&rows=0:1&cols=0:1", None, 422),
+        ("/squares/65?format=svg", None, 422),
+        ("/squares/65?explain=true", None, 422),
+        (f"/squares/3/worksheet?start={10**100 - 1}", None, 422),
+        (f"/squares/complete?start=1/{3**200}&step=1/{2**300}", "_", 422),
+    ],
+    ids=["malformed", "seeded order", "picture", "lesson", "worksheet's digits", "denominator"],
+)
+def test_a_bad_query_does_not_wait(client, slots, path, body, status):
+    assert (send(client, path, body).status_code, slots) == (status, [])
+
+
+def test_a_304_does_not_wait(client, slots):
     held = {"If-None-Match": send(client, "/squares/3/puzzle").headers["ETag"]}
-    taken(admission_of(app), heavy_slots=1)
     assert client.get("/squares/3/puzzle", headers=held).status_code == 304
-    assert client.get("/squares/3/puzzle?seed=x").status_code == 400
+    assert len(slots) == 1
 
 
-def test_turns_come_in_order_but_transfers_hold_up_no_search():
-    admission, served = Admission(Settings(heavy_slots=1, transfer_slots=1)), []
-    computing, sending = taken(admission, heavy_slots=1), taken(admission, transfer_slots=1)
+def test_turns_come_in_order_of_arrival():
+    admission, served = Admission(Settings(heavy_slots=1)), []
+    first = in_slot(admission)
 
-    def ask(name, share):
-        ticket = taken(admission, **{share: 1})
+    def ask(name):
+        permit = in_slot(admission, 5 * MIB * (name % 2))
         served.append(name)
-        ticket.release()
+        permit.close()
 
     with ThreadPoolExecutor(4) as pool:
-        for k, share in enumerate(["transfer_slots", *["heavy_slots"] * 3]):
-            pool.submit(ask, k, share)
+        for k in range(4):
+            pool.submit(ask, k)
             queue_of(admission, k + 1)
-        computing.release()
-        wait_for(lambda: len(served) == 3)
-        sending.release()
-    assert served == [1, 2, 3, 0]
+        first.close()
+    assert served == [0, 1, 2, 3]
 
 
-def test_small_work_does_not_pass_large_work_for_ever():
-    admission = Admission(Settings())
-    running = [taken(admission, heavy_slots=1) for _ in range(4)]
+def test_a_small_request_never_waits_behind_a_large_one_while_a_slot_is_free():
+    app = create_app(Settings(queue_seconds=5))
+    admission = admission_of(app)
+    reading = in_slot(admission, 100 * MIB)
     with ThreadPoolExecutor() as pool:
-        large = pool.submit(taken, admission, heavy_slots=3)
+        large = pool.submit(in_slot, admission, 100 * MIB)
         queue_of(admission, 1)
-        running.pop().release()
-        small = pool.submit(taken, admission, heavy_slots=1)
-        queue_of(admission, 2)
-        running.pop().release()
-        running.pop().release()
-        assert large.result().share.heavy_slots == 3 and not small.done()
-        running.pop().release()
+        assert send(app.test_client(), "/squares/complete", "_").status_code == 200
+        assert send(app.test_client(), "/squares/verify", zipped(5000)).status_code == 400
+        assert not large.done()
+        reading.close()
+        assert list(admission.in_slots) == [large.result()]
 
 
-def test_an_upload_keeps_its_transfer_slot_for_a_large_answer(client, shares):
-    send(client, "/squares/transform?ops=transpose", limits.grid(300))
-    assert all(share.transfer_slots for share in shares)
+def test_uploads_wait_for_bytes_but_the_largest_may_always_finish():
+    admission = Admission(Settings(buffer_bytes=10 * MIB, queue_seconds=5))
+    first, second = transferring(admission), transferring(admission)
+    first.wait_for_bytes(11 * MIB)
+    second.wait_for_bytes(10 * MIB)
+    with ThreadPoolExecutor() as pool:
+        growing = pool.submit(second.wait_for_bytes, 12 * MIB)
+        queue_of(admission, 1)
+        transferring(admission)  # a small one passes
+        first.wait_for_bytes(50 * MIB)
+        assert not growing.done()
+        first.close()
+        growing.result()
 
 
-def test_an_unread_answer_is_charged_what_it_holds_and_not_what_it_might_have():
-    app = create_app(Settings())
-    with app.test_client().post("/squares/transform?ops=transpose", data=limits.grid(1000)):
-        assert admission_of(app)._bytes == 4 * 1000**2
-
-
-def test_only_the_first_sum_of_games_is_heavy(client, shares):
-    send(client, "/wythoff/sum", "[[1, 2]]")
-    shares.clear()
-    assert send(client, "/wythoff/sum", "[[1, 2]]").status_code == 200 and not shares
-    send(client, "/wythoff/sum", "[[1, 2]]".ljust(20_000))  # but any large body is
-    assert any(share.heavy_slots for share in shares)
-
-
-def test_one_upload_at_a_time_may_pass_the_budget_and_small_ones_never_wait():
-    admission = Admission(Settings(buffer_bytes=10 * MIB, queue_seconds=1))
-    first, second = taken(admission, bytes=6 * MIB), taken(admission, bytes=6 * MIB)
-    first.hold(Share(bytes=50 * MIB))
-    taken(admission, bytes=MIB)
+def test_large_answers_stop_at_the_budget_and_small_ones_at_twice_that():
+    admission = Admission(Settings(buffer_bytes=4 * MIB))
+    transferring(admission, 30 * MIB), transferring(admission, 4 * MIB)
     with pytest.raises(Busy):
-        second.hold(Share(bytes=7 * MIB))
-    first.release()
-    second.hold(Share(bytes=50 * MIB))
+        transferring(admission, 2 * MIB)
+    for _ in range(4):
+        transferring(admission)
+    with pytest.raises(Busy):
+        transferring(admission)
 
 
-def test_a_body_is_charged_as_it_arrives(client, shares):
+def test_a_body_is_charged_as_it_arrives(client, monkeypatch):
+    charged = []
+    monkeypatch.setattr(Permit, "wait_for_bytes", lambda _, size: charged.append(size))
     send(client, "/squares/verify", "1".ljust(MIB))
-    charged = [share.bytes for share in shares if share.transfer_slots]
-    assert charged[:5] == list(range(0, MIB + 1, MIB // 4))
+    assert charged == list(range(MIB // 4, MIB + 1, MIB // 4))
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "least"),
+    [
+        ("/squares/transform?ops=transpose", limits.grid(1000), 4 * 1000**2),
+        ("/squares/1000000?seed=1&rows=0:99&cols=0:99", None, 16 * 10**6),
+        (f"/wythoff/pairs?start={10**150}&count=5000", None, 5000 * 450),
+    ],
+    ids=["a stored grid", "a seed's shuffle", "a whole answer"],
+)
+def test_an_unread_answer_holds_its_bytes_and_no_slot(path, body, least):
+    app = create_app(Settings())
+    with app.test_client().open(path, method="POST" if body else "GET", data=body):
+        (held,) = admission_of(app).bytes_held.values()
+        assert least <= held < 1.2 * least and not admission_of(app).in_slots
+
+
+def test_streams_take_turns_and_an_unread_one_holds_up_no_other(monkeypatch):
+    app, working, together = create_app(Settings()), [], []
+
+    def slowly(_):
+        for _ in range(5):
+            working.append(1)
+            time.sleep(0.005)
+            together.append(len(working))
+            working.pop()
+            yield b"1\n"
+
+    monkeypatch.setattr(grids, "as_csv", slowly)
+    path = "/squares/500?format=csv"
+    with app.test_client().get(path), ThreadPoolExecutor(4) as pool:
+        answers = [pool.submit(send, app.test_client(), path) for _ in range(4)]
+        assert [each.result(20).data for each in answers] == [b"1\n" * 5] * 4
+    assert max(together) == 1
 
 
 def test_everything_comes_back_after_head_refusals_bugs_and_leavers(monkeypatch):
@@ -198,5 +254,5 @@ def test_everything_comes_back_after_head_refusals_bugs_and_leavers(monkeypatch)
     assert send(client, "/squares/complete", "1 2".ljust(3 * MIB)).status_code == 422
     assert send(client, "/squares/3/puzzle").status_code == 500
     with client.get("/squares/10000"):
-        assert admission._transfer_slots == 1
-    assert (admission._heavy_slots, admission._transfer_slots, admission._bytes) == (0, 0, 0)
+        assert len(admission.bytes_held) == 1
+    assert admission.in_slots == admission.bytes_held == {}

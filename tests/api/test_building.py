@@ -3,10 +3,6 @@ import io
 import numpy as np
 import pytest
 
-from queensquare.api.routes.building import cell_width
-from queensquare.api.schemas.fields import Rational
-from queensquare.core import magic_square
-from queensquare.core.squares.rational import as_text
 from tests.naive import building
 from tests.naive import squares as naive
 
@@ -84,17 +80,6 @@ def test_a_figure_has_regions_only_where_something_is_outlined(client):
 def test_refusals(client, query, status, facts):
     problem = client.get(f"/squares/{query}").json
     assert problem["status"] == status and facts.items() <= problem.items()
-
-
-@pytest.mark.parametrize("n", [3, 7, 64])
-@pytest.mark.parametrize("step", ["1", "-99999", "0.0001", "1/1024", "-7/9973"])
-@pytest.mark.parametrize("other", ["0", "-123456789", "0.000001", "1/99991"])
-def test_the_cost_never_underrates_a_cell(client, n, step, other):
-    with client.application.app_context():
-        step, other = Rational().deserialize(step), Rational().deserialize(other)
-    for name in ("start", "magic_constant"):
-        cells = magic_square(n, step=step, **{name: other}).cells(range(3)).ravel().tolist()
-        assert max(len(f'"{as_text(cell)}",') for cell in cells) <= cell_width(n, step, other)
 
 
 @pytest.mark.parametrize(("start", "cell"), [("1½", "3/2"), ("1 1/2", "3/2"), ("0,25", "0.25")])

@@ -113,10 +113,10 @@ def test_a_schema_has_the_contracts_members(route):
 
 @pytest.fixture
 def written(monkeypatch):
-    """The schema, the result and whether it is bulk, for the last answer."""
+    """The schema and the result of the last answer."""
     calls, write = [], answers.json_answer
     monkeypatch.setattr(answers, "json_answer", lambda *given: calls.append(given) or write(*given))
-    return lambda: (calls[-1][0], calls[-1][1], calls[-1][3])
+    return lambda: calls[-1][:2]
 
 
 def assert_nothing_lost(result, schema):
@@ -137,9 +137,9 @@ def assert_nothing_lost(result, schema):
 @each_request
 def test_every_field_of_a_result_is_in_its_schema(client, written, path, url, body):
     answer = send(client, url, body)
-    schema, result, bulk = written()
+    schema, result = written()
     assert_nothing_lost(result, schema)
-    if bulk:
+    if schema.mirrors_result:
         assert answer.json == json.loads(answers.dumped(schema, result, "auto"))
 
 

@@ -16,7 +16,7 @@ from queensquare.core.squares.rational import Scale, ScaledGrid
 from queensquare.core.wythoff import board, pairs
 from queensquare.formats.reading import read_square
 from queensquare.formats.writing import board_picture, grids, square_pictures
-from queensquare.formats.writing.grids import Sheet
+from queensquare.formats.writing.grids import OutputGrid
 from queensquare.settings import Settings
 from tests.naive.notation import spelled
 
@@ -48,7 +48,7 @@ WRITERS = {
 def test_what_is_written_is_read_back_by_others_and_by_us(name, n, start):
     write, parse = WRITERS[name]
     grid = magic_square(n, start=start).cells()
-    body = b"".join(write(Sheet.of(grid)))
+    body = b"".join(write(OutputGrid.of(grid)))
     assert parse(body) == grid.tolist()
     assert (
         read_square(body, Settings(), Settings().max_body_order)[0].numerators.tolist()
@@ -59,7 +59,7 @@ def test_what_is_written_is_read_back_by_others_and_by_us(name, n, start):
 @pytest.mark.parametrize(("n", "start"), SQUARES)
 def test_cells_as_strings(n, start):
     grid = magic_square(n, start=start).cells()
-    body = b"".join(grids.as_json(Sheet.of(grid), b'{"a":1}', strings=True))
+    body = b"".join(grids.as_json(OutputGrid.of(grid), b'{"a":1}', strings=True))
     assert json.loads(body) == {"a": 1, "square": [list(map(str, row)) for row in grid.tolist()]}
     assert (
         read_square(body, Settings(), Settings().max_body_order)[0].numerators.tolist()
@@ -68,12 +68,12 @@ def test_cells_as_strings(n, start):
 
 
 def test_text_is_aligned():
-    sheet = Sheet.of(np.array([[-100, 2], [30, 4]]))
-    assert b"".join(grids.as_text(sheet)) == b"-100    2\n  30    4\n"
+    output = OutputGrid.of(np.array([[-100, 2], [30, 4]]))
+    assert b"".join(grids.as_text(output)) == b"-100    2\n  30    4\n"
 
 
 def written(sheet_of):
-    """As JSON with and without strings, as CSV and as text. A sheet can be written only once."""
+    """As JSON with and without strings, as CSV and as text. A output can be written only once."""
     as_json = (b"".join(grids.as_json(sheet_of(), b'{"a":1}', each)) for each in (False, True))
     as_text = (b"".join(write(sheet_of())).decode() for write in (grids.as_csv, grids.as_text))
     return *(json.loads(body)["square"] for body in as_json), *as_text
@@ -98,11 +98,11 @@ DENOMINATORS = [1, 1, 1, 2, 3, 12, 40, 10**4, 2**18, 10**18, 2**19, 2**63 - 1, 2
 def test_each_format_spells_cells_as_long_division_does(cells, denominator, fractions):
     square = ScaledGrid(np.array(cells, dtype=object), Scale(denominator, fractions))
     texts = [[spelled(cell, denominator, fractions) for cell in row] for row in cells]
-    plain, strings, csv, text = written(lambda: Sheet.of(square))
+    plain, strings, csv, text = written(lambda: OutputGrid.of(square))
     assert strings == texts
     assert plain == (texts if denominator > 1 else list(map(list, cells)))
     assert csv == "".join(",".join(row) + "\n" for row in texts)
-    width = Sheet.of(square).cell_width
+    width = OutputGrid.of(square).cell_width
     assert text == "".join(" ".join(cell.rjust(width) for cell in row) + "\n" for row in texts)
     longest = max(len(cell) for row in texts for cell in row)
     assert width == longest if denominator == 1 else width >= longest
@@ -112,19 +112,19 @@ def test_each_format_spells_cells_as_long_division_does(cells, denominator, frac
 def test_fractions_in_several_blocks(denominator):
     grid = magic_square(300, start=-40_000).cells()
     texts = [[spelled(cell, denominator, False) for cell in row] for row in grid.tolist()]
-    plain, _, csv, text = written(lambda: Sheet.of(ScaledGrid(grid, Scale(denominator))))
+    plain, _, csv, text = written(lambda: OutputGrid.of(ScaledGrid(grid, Scale(denominator))))
     assert plain == texts == [line.split(",") for line in csv.splitlines()]
     assert [line.split() for line in text.splitlines()] == texts
 
 
 def test_blanks():
-    assert written(lambda: Sheet.of_rows([[None, -12], [3, None]])) == (
+    assert written(lambda: OutputGrid.of_rows([[None, -12], [3, None]])) == (
         [[None, -12], [3, None]],
         [[None, "-12"], ["3", None]],
         ",-12\n3,\n",
         "  _ -12\n  3   _\n",
     )
-    assert written(lambda: Sheet.of_rows([[None] * 2] * 2))[2:] == (",\n,\n", "_ _\n_ _\n")
+    assert written(lambda: OutputGrid.of_rows([[None] * 2] * 2))[2:] == (",\n,\n", "_ _\n_ _\n")
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_blanks():
     ],
 )
 def test_rows_of_numbers_get_one_notation(row, csv):
-    assert b"".join(grids.as_csv(Sheet.of_rows([row]))) == csv
+    assert b"".join(grids.as_csv(OutputGrid.of_rows([row]))) == csv
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_rows_of_numbers_get_one_notation(row, csv):
 )
 def test_npy_refuses_before_its_first_byte(cell, words):
     with pytest.raises(NotApplicable, match=words):
-        grids.as_npy(Sheet.of_rows([[1, cell]]))
+        grids.as_npy(OutputGrid.of_rows([[1, cell]]))
 
 
 def found(picture, path):
@@ -152,7 +152,7 @@ def found(picture, path):
 
 
 def test_a_picture_shades_cells_by_value():
-    picture = square_pictures.square(Sheet.of(magic_square(3).cells()))
+    picture = square_pictures.square(OutputGrid.of(magic_square(3).cells()))
     labels = [int(text.text) for text in found(picture, "text")]
     assert labels == [8, 1, 6, 3, 5, 7, 4, 9, 2]
     fills = dict(zip(labels, (box.get("fill") for box in found(picture, "g/{*}rect")), strict=True))
@@ -160,10 +160,10 @@ def test_a_picture_shades_cells_by_value():
 
 
 def test_a_picture_has_the_squares_notation_and_nothing_in_a_blank():
-    picture = square_pictures.square(Sheet.of_rows([[None, Fraction(1, 2)], [2, None]]))
+    picture = square_pictures.square(OutputGrid.of_rows([[None, Fraction(1, 2)], [2, None]]))
     assert [text.text for text in found(picture, "text")] == ["1/2", "2"]
     assert len(found(picture, "g/{*}rect")) == 2
-    assert not found(square_pictures.square(Sheet.of_rows([[None]])), "text")
+    assert not found(square_pictures.square(OutputGrid.of_rows([[None]])), "text")
 
 
 def test_each_pattern_has_eight_lines():

@@ -71,7 +71,7 @@ def test_pages(url, path, words):
         ("/health", {f"X-{k}": "x" * 4000 for k in range(20)}, 431),
         ("/health", {"Content-Length": "many"}, 400),
     ],
-    ids=range(6),
+    ids=["order 2", "long URL", "very long URL", "long header", "many headers", "bad length"],
 )
 def test_every_error_is_a_problem(url, path, headers, status):
     response = requests.get(url + path, headers=headers)

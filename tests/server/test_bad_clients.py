@@ -19,8 +19,8 @@ STREAM = b"GET /squares/10000 HTTP/1.1\r\nHost: x\r\n\r\n"
 STALLED = {
     "nothing": b"",
     "half a header": b"GET /health HTTP/1.1\r\nHo",
-    "half a light body": POST + b"Content-Length: 100\r\n\r\n1",
-    "half a heavy body": POST + b"Content-Length: 100000\r\n\r\n1",
+    "half a small body": POST + b"Content-Length: 100\r\n\r\n1",
+    "half a large body": POST + b"Content-Length: 100000\r\n\r\n1",
     "half a chunked body": CHUNKED + b"5\r\n1",
     "a body that is only promised": POST + b"Expect: 100-continue\r\nContent-Length: 9\r\n\r\n",
     "a body that no route reads": POST.replace(b"verify", b"3") + b"Content-Length: 99999\r\n\r\n",
@@ -33,7 +33,7 @@ def serving(**settings):
     with servers.service(
         threads=2,
         heavy_slots=1,
-        transfer_slots=1,
+        buffer_bytes=1,  # room for one transfer
         queue_seconds=1,
         max_body_bytes=10**6,
         **settings,
@@ -59,7 +59,7 @@ def answer(sock):
         return response.status, json.loads(response.read())
 
 
-def slot_is_free(server):
+def has_room(server):
     return requests.get(f"{server.url}/squares/200").status_code == 200
 
 
@@ -81,15 +81,15 @@ def is_dropped(sock, byte=b"x"):
 
 
 def test_others_are_served_beside_more_bad_clients_than_threads(patient, connect):
-    wait_for(lambda: slot_is_free(patient))
+    wait_for(lambda: has_room(patient))
     for sent in STALLED.values():
         for _ in range(5):
             connect(patient, sent)
     assert requests.get(f"{patient.url}/wythoff/1/2", timeout=20).status_code == 200
-    assert not slot_is_free(patient)
+    assert not has_room(patient)
 
 
-def test_readers_that_stop_on_light_answers_hold_no_thread(patient, connect):
+def test_readers_that_stop_on_small_answers_hold_no_thread(patient, connect):
     request = b"GET /squares/70 HTTP/1.1\r\nHost: x\r\n\r\n"
     socks = [connect(patient, request * 600) for _ in range(3)]
     time.sleep(1)  # for the buffers to fill
@@ -116,18 +116,18 @@ def test_every_bad_client_is_dropped(connect):
         socks = {name: connect(server, sent) for name, sent in STALLED.items()}
         wait_for(lambda: sockets_of(server) > idle)
         wait_for(lambda: sockets_of(server) == idle)
-        assert answer(socks["half a heavy body"])[0] == 400
+        assert answer(socks["half a large body"])[0] == 400
         assert "Traceback" not in server.output("stderr") + server.output()
 
 
-@pytest.mark.parametrize("name", ["half a header", "half a heavy body"])
+@pytest.mark.parametrize("name", ["half a header", "half a large body"])
 def test_a_client_that_trickles_is_dropped(strict, connect, name):
     sock = connect(strict, STALLED[name])
     assert wait_for(lambda: is_dropped(sock, b" ") or time.sleep(0.1))
 
 
 def test_a_slow_but_steady_reader_meets_the_total_deadline(strict, connect):
-    wait_for(lambda: slot_is_free(strict))
+    wait_for(lambda: has_room(strict))
     sock, received = connect(strict, STREAM), 0
     with suppress(ConnectionResetError):
         while piece := sock.recv(1 << 20):
@@ -137,32 +137,46 @@ def test_a_slow_but_steady_reader_meets_the_total_deadline(strict, connect):
 
 
 def test_a_client_that_leaves_stops_the_work(patient, connect):
-    wait_for(lambda: slot_is_free(patient))
+    wait_for(lambda: has_room(patient))
     sock = connect(patient, STREAM.replace(b"Host", b"X-Request-ID: leaver\r\nHost"))
     sock.recv(1000)
     sock.close()
     (line,) = wait_for(lambda: [each for each in patient.output().split("\n") if "leaver" in each])
     assert json.loads(line)["bytes"] < 10**8
-    assert slot_is_free(patient)
+    assert has_room(patient)
+
+
+BROKEN = {
+    "chunks over the limit": (
+        CHUNKED + (b"10000\r\n" + b"1".ljust(0x10000) + b"\r\n") * 20 + b"0\r\n\r\n",
+        413,
+    ),
+    "a length over the limit": (POST + b"Content-Length: 1000001\r\n\r\n1", 413),
+    "no last chunk": (CHUNKED + b"1\r\n1\r\n", 400),
+    "a bad chunk": (CHUNKED + b"1\r\n1\r\nzz\r\n", 400),
+    "a small body cut short": (POST + b"Content-Length: 9\r\n\r\n1", 400),
+    "a large body cut short": (POST + b"Content-Length: 99999\r\n\r\n1", 400),
+    "not HTTP": (b"NOT HTTP AT ALL\r\n\r\n", 400),
+    "bare line feeds": (b"GET / HTTP/1.1\nHost: x\n\n", 400),
+    "an unknown transfer coding": (POST + b"Transfer-Encoding: rot13\r\n\r\n", 501),
+    "an unknown expectation": (POST + b"Expect: miracles\r\n\r\n", 417),
+}
 
 
 @pytest.mark.parametrize(
-    ("sent", "status"),
-    [
-        (CHUNKED + (b"10000\r\n" + b"1".ljust(0x10000) + b"\r\n") * 20 + b"0\r\n\r\n", 413),
-        (POST + b"Content-Length: 1000001\r\n\r\n1", 413),
-        (CHUNKED + b"1\r\n1\r\n", 400),
-        (CHUNKED + b"1\r\n1\r\nzz\r\n", 400),
-        (POST + b"Content-Length: 9\r\n\r\n1", 400),
-        (POST + b"Content-Length: 99999\r\n\r\n1", 400),
-        (b"NOT HTTP AT ALL\r\n\r\n", 400),
-        (b"GET / HTTP/1.1\nHost: x\n\n", 400),
-        (POST + b"Transfer-Encoding: rot13\r\n\r\n", 400),
-    ],
-    ids=range(9),
+    "rest",
+    [b"/ HTTP/9\r\n", b"/ HTTP/1.1\r\nno colon\r\n", b"/" + b"a" * 40_000 + b" HTTP/1.1\r\n"],
+    ids=["a bad version", "a bad header", "a long URL"],
 )
+def test_a_malformed_head_request_gets_no_body(patient, connect, rest):
+    sock = connect(patient, b"HEAD " + rest + b"\r\n")
+    head, _, body = b"".join(iter(lambda: sock.recv(9999), b"")).partition(b"\r\n\r\n")
+    assert head.startswith(b"HTTP/1.1 4") and b"problem+json" in head and body == b""
+
+
+@pytest.mark.parametrize(("sent", "status"), BROKEN.values(), ids=BROKEN)
 def test_part_of_a_request_never_gets_a_verdict(patient, connect, sent, status):
-    wait_for(lambda: slot_is_free(patient))
+    wait_for(lambda: has_room(patient))
     sock = connect(patient, sent)
     sock.shutdown(socket.SHUT_WR)
     found, problem = answer(sock)

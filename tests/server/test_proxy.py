@@ -16,7 +16,7 @@ import pytest
 import requests
 import yaml
 
-from queensquare.api.http.cost import LIGHT_ANSWER_BYTES
+from queensquare.api.http.sizes import SMALL_ANSWER_BYTES
 from queensquare.settings import Settings
 from tests import servers
 from tests.limits import ENDLESS
@@ -177,16 +177,18 @@ def test_a_small_post_is_sent_again_when_a_replica_drops_it(site, size, status):
 def test_a_burst_of_new_answers_cannot_fill_the_cache_disk(connect):
     (disk,) = yaml.safe_load((TOP / "docker-compose.yml").read_text())["services"]["proxy"]["tmpfs"]
     room = int(re.search(r"size=(\d+)m", disk)[1]) * 2**20
-    largest_entry = LIGHT_ANSWER_BYTES + 12 * 1024
+    largest_entry = SMALL_ANSWER_BYTES + 12 * 1024
     with (
-        servers.service(transfer_slots=1, queue_seconds=600, idle_seconds=600) as replica,
+        servers.service(heavy_slots=1, queue_seconds=600, max_search_seconds=600) as replica,
         servers.proxy(program("nginx"), [replica], rate=10**6) as nginx,
         ThreadPoolExecutor(8) as pool,
     ):
         # Requests that wait hold the oldest keys, which nginx then cannot evict.
-        connect(replica, b"GET /squares/10000 HTTP/1.1\r\nHost: x\r\n\r\n").recv(1)
+        search = b"POST /squares/complete?require=pandiagonal&timeout=600 HTTP/1.1\r\nHost: x\r\n"
+        connect(replica, search + b"Content-Length: %d\r\n\r\n%b" % (len(ENDLESS), ENDLESS))
+        wait_for(lambda: replica.metric("heavy_slots_in_use") == 1)
         for seed in range(60):
-            connect(nginx, b"GET /squares/300?seed=%d HTTP/1.1\r\nHost: x\r\n\r\n" % seed)
+            connect(nginx, b"GET /squares/3/puzzle?seed=%d HTTP/1.1\r\nHost: x\r\n\r\n" % seed)
         wait_for(lambda: replica.metric("queue_length") == 60)
 
         def ask(start):
@@ -227,7 +229,23 @@ def test_nginx_waits_as_long_as_the_service_may_take(site):
     assert requests.post(site[0].url + search, ENDLESS).json()["status"] == "unknown"
 
 
-def test_a_condition_that_fails_is_a_problem(site):
+@pytest.mark.parametrize("order", [9, 200], ids=["stored", "streamed"])
+def test_if_match_means_the_same_behind_nginx(site, order):
+    url, plain = f"{site[0].url}/squares/{order}", {"Accept-Encoding": "identity"}
     for _ in ("missed", "cached"):
-        response = requests.get(f"{site[0].url}/squares/9", headers={"If-Match": '"other"'})
+        response = requests.get(url, headers=plain | {"If-Match": '"other"'})
         assert (response.status_code, problem(response)) == (412, "bad-request")
+        etag = requests.get(url, headers=plain).headers["ETag"]
+        assert requests.get(url, headers=plain | {"If-Match": etag}).status_code == 200
+
+
+def test_the_metrics_are_hidden_under_a_prefix_too(monkeypatch):
+    monkeypatch.setenv("SCRIPT_NAME", "/app")
+    with servers.service() as replica, servers.proxy(program("nginx"), [replica]) as nginx:
+        found = [requests.get(f"{each.url}/app/metrics").status_code for each in (replica, nginx)]
+    assert found == [200, 404]
+
+
+def test_the_proxys_health_check_ignores_http_proxy():
+    proxy = yaml.safe_load((TOP / "docker-compose.yml").read_text())["services"]["proxy"]
+    assert "-Y off" in " ".join(proxy["healthcheck"]["test"])

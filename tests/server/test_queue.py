@@ -50,20 +50,20 @@ def test_a_class_of_thirty_is_served(server, path, body):
     ],
     ids=["downloads", "uploads"],
 )
-def test_sixteen_slow_transfers_shut_nothing(server, connect, slow):
+def test_fifty_slow_transfers_shut_nothing(server, connect, slow):
     wait_for(lambda: server.metric("transfer_slots_in_use") == 0)
-    for _ in range(16):
+    for _ in range(50):
         connect(server, slow)
-    wait_for(lambda: server.metric("transfer_slots_in_use") == 16)
+    wait_for(lambda: server.metric("transfer_slots_in_use") == 50)
     answers = [
         requests.get(f"{server.url}/squares/4/puzzle"),
         requests.post(f"{server.url}/squares/complete", limits.grid(4, None)),
         requests.post(f"{server.url}/squares/verify", limits.grid(100)),
-        requests.get(f"{server.url}/docs"),
+        requests.get(f"{server.url}/squares/500"),
         requests.get(f"{server.url}/static/swagger-ui-bundle.js"),
     ]
     assert [answer.status_code for answer in answers] == [200] * 5
-    assert server.metric("transfer_slots_in_use") >= 16
+    assert server.metric("transfer_slots_in_use") >= 50
 
 
 def test_work_stops_when_its_client_leaves(connect):
@@ -91,7 +91,7 @@ def test_a_client_that_has_only_finished_sending_still_gets_its_answer(server, c
 
 def test_a_file_goes_to_a_slow_reader_without_a_thread_or_a_slot(connect):
     request = b"GET /static/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n"
-    with servers.service(threads=2, heavy_slots=1, transfer_slots=1) as server:
+    with servers.service(threads=2, heavy_slots=1, buffer_bytes=1) as server:
         socks = [connect(server, request * 12) for _ in range(3)]
         whole = requests.get(f"{server.url}/static/swagger-ui-bundle.js", timeout=10).content
         assert server.metric("transfer_slots_in_use") == server.metric("heavy_slots_in_use") == 0

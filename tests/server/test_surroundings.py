@@ -1,11 +1,13 @@
 """The service where files are few, logs are not read, folders vanish and streams are cut."""
 
+import fcntl
 import os
 import shutil
 import signal
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
 import requests
@@ -67,17 +69,45 @@ def test_a_log_that_cannot_be_written(output):
         assert "Traceback" not in server.output("stderr")
 
 
-@pytest.mark.parametrize("requests_before", [0, 3])
-def test_the_metrics_folder_is_cleaned_away(requests_before):
+def test_the_metrics_folder_is_locked_against_cleaners_and_only_scrapes_need_it():
     with servers.service() as server:
-        flood(server, requests_before)
-        wait_for(lambda: list(server.folder.glob("queensquare-*/*.db")))
+        flood(server, 1)
         (folder,) = server.folder.glob("queensquare-*")
-        shutil.rmtree(folder, ignore_errors=True)
+        with ExitStack() as stack, pytest.raises(BlockingIOError):
+            stack.callback(os.close, handle := os.open(folder, os.O_RDONLY))
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        shutil.rmtree(folder)
         assert requests.get(f"{server.url}/squares/3/puzzle", timeout=20).ok
-        before = server.metric("queue_wait_seconds_count")
+        # A failed scrape raises an alarm, where an empty one would not.
+        assert requests.get(f"{server.url}/metrics", timeout=20).status_code == 500
+        os.kill(server.workers()[0], signal.SIGKILL)
+        wait_for(lambda: server.output("stderr").count("Booting worker") == 2)
         assert requests.get(f"{server.url}/squares/3/puzzle", timeout=20).ok
-        wait_for(lambda: server.metric("queue_wait_seconds_count") > before)
+        wait_for(lambda: server.metric("queue_wait_seconds_count") == 1)
+
+
+def status_from_another_address(server, path, **headers):
+    connection = HTTPConnection("127.0.0.1", server.port, source_address=("127.0.0.2", 0))
+    with closing(connection):
+        connection.request("GET", path, headers=headers)
+        return connection.getresponse().status
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+@pytest.mark.parametrize("prefix", ["/app", "/app/", "/he"])
+def test_a_prefix_works_from_any_address_and_probes_need_none(monkeypatch, prefix):
+    monkeypatch.setenv("SCRIPT_NAME", prefix)
+    with servers.service() as server:
+        paths = f"{prefix.rstrip('/')}/squares/3", "/health", "/metrics", "/other/health"
+        assert [status_from_another_address(server, path) for path in paths] == [200, 200, 200, 404]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+@pytest.mark.parametrize(("trusted", "status"), [("127.0.0.2", 200), ("127.0.0.1", 404)])
+def test_only_a_trusted_proxy_may_send_the_prefix_as_a_header(monkeypatch, trusted, status):
+    monkeypatch.setenv("FORWARDED_ALLOW_IPS", trusted)
+    with servers.service() as server:
+        assert status_from_another_address(server, "/app/health", SCRIPT_NAME="/app") == status
 
 
 def read_all(sock):

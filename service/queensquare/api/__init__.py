@@ -1,7 +1,6 @@
-"""The HTTP layer: routes declare, schemas describe, and `http` serves."""
+"""The HTTP layer. `routes` has the views, `schemas` what they take and give, `http` the rest."""
 
-from flask import Flask, Request
-from werkzeug.routing import MapAdapter
+from flask import Flask
 
 from queensquare.api.http.admission import Admission
 from queensquare.api.http.converters import OrderConverter
@@ -38,18 +37,11 @@ _TOPICS = (
 )
 
 
-class _Service(Flask):
-    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
-        """No route looks at the host, and Flask's look at it is a tenth of a small request."""
-        if request is None or self.config["TRUSTED_HOSTS"] is not None:
-            return super().create_url_adapter(request)
-        return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
-
-
 def create_app(settings: Settings | None = None) -> Flask:
-    """The WSGI application, by default with the settings in the environment."""
+    """Return the WSGI application. Without `settings` they are read from the environment, which
+    raises `BadSetting` if one is wrong."""
     settings = settings or from_environment()
-    app = _Service(__name__, static_folder=None)
+    app = Flask(__name__, static_folder=None)
     app.extensions["queensquare"] = State(settings, Admission(settings))
     app.url_map.merge_slashes = False  # its redirects are HTML
     app.url_map.converters["order"] = OrderConverter

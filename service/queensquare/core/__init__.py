@@ -1,4 +1,4 @@
-"""The solvers. They know nothing of HTTP or settings, so sizes are the caller's business.
+"""The solvers. They know nothing of HTTP or settings, and put no limit on sizes.
 
 The names here are public and stay. The modules below them may change.
 """

@@ -1,5 +1,6 @@
 """gunicorn's settings, each with its reason."""
 
+import fcntl
 import logging
 import os
 import resource
@@ -30,7 +31,7 @@ def _connections() -> int:
 
 
 def _stderr_has_room(_record: logging.LogRecord) -> bool:
-    """gunicorn drops its own messages sooner than hang on a pipe that nobody reads."""
+    """A filter that drops gunicorn's messages when a full pipe would make it hang."""
     return sys.stderr is not None and bool(select.select([], [sys.stderr], [], 0)[1])
 
 
@@ -72,9 +73,18 @@ class Application(BaseApplication):  # type: ignore[misc]
 
 
 def serve(host: str, port: int, workers: int, settings: Settings) -> None:
+    """Run gunicorn until it is told to stop."""
     # prometheus-client reads this when it is imported, and needs the folder to start empty.
     folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="queensquare-")
+    # systemd's cleaner of old temporary files leaves a locked folder alone.
+    fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_SH)
     from prometheus_client.multiprocess import mark_process_dead
+
+    from queensquare.api.http import metrics
+
+    def open_metrics(_arbiter: Any, _worker: Any) -> None:
+        os.makedirs(folder, 0o700, exist_ok=True)  # in case something else has removed it
+        metrics.open_files()
 
     def forget(_arbiter: Any, worker: Any) -> None:
         mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
@@ -83,7 +93,8 @@ def serve(host: str, port: int, workers: int, settings: Settings) -> None:
     tune_malloc()
     master = os.getpid()
     try:
-        configuration = options(host, port, workers, settings) | {"child_exit": forget}
+        hooks = {"post_fork": open_metrics, "child_exit": forget}
+        configuration = options(host, port, workers, settings) | hooks
         Application(configuration, settings).run()
     finally:
         if os.getpid() == master:  # workers leave through here too

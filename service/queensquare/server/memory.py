@@ -8,6 +8,7 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def tune_malloc() -> None:
+    """Call this once, before any thread starts."""
     if hasattr(_LIBC, "malloc_trim"):
         # Else threads get arenas of their own, each of which keeps up to 64 MiB that no trim frees.
         _LIBC.mallopt(_M_ARENA_MAX, 1)

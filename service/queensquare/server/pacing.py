@@ -15,15 +15,16 @@ _STOPPED_SENDING = getattr(select, "POLLRDHUP", select.POLLHUP)  # only Linux ha
 
 
 class PacedSocket(socket.socket):
-    """Waiting spends an allowance of seconds, and each byte that moves earns a little back.
+    """A client may keep us waiting for some seconds. Each byte that moves gives it a little more.
 
-    Only a request that has a transfer slot may wait. For the others, what cannot be sent at once
-    stays in `unsent`, and the main loop sends it. Underneath the socket never blocks, so that a
-    transfer which need not wait costs one system call.
+    Only a request with a large upload or answer may wait. For the others, what cannot be sent at
+    once stays in `unsent`, and the main loop sends it. Underneath the socket never blocks, so that
+    a transfer which need not wait costs one system call.
     """
 
     unsent: deque[memoryview]
     transferring = left_pool = False
+    wants_no_body = False  # the request began with HEAD, even if the rest cannot be parsed
     _leave_pool: Callable[[], None]
     _most = _allowance = _deadline = 0.0
     _sent_early = 0
@@ -52,8 +53,11 @@ class PacedSocket(socket.socket):
         self.reset_on_close(transferring)
 
     def reset_on_close(self, resets: bool) -> None:
-        """While a large answer is unfinished. To an HTTP/1.0 client a plain close ends a stream,
-        and half a CSV file would look whole. The kernel does this even for a killed worker."""
+        """Choose whether closing resets the connection, as it must during a large answer.
+
+        To an HTTP/1.0 client a plain close ends a stream, and half a CSV file would look whole. The
+        kernel sends the reset even if the worker is killed.
+        """
         if resets != self._resets:
             self._resets = resets
             with suppress(OSError):  # some systems refuse once the client has gone
@@ -65,7 +69,7 @@ class PacedSocket(socket.socket):
         super().shutdown(how)
 
     def client_left(self) -> bool:
-        """Ask only before the answer has begun.
+        """Whether the client has closed the connection. Ask only before the answer has begun.
 
         A client that has closed looks just like one that has only finished sending, as netcat
         does. So it is sent the H that every answer starts with, and a closed one resets.

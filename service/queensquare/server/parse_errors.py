@@ -13,8 +13,8 @@ from queensquare.settings import Settings
 LARGEST_HEAD = 32 * 1024
 
 
-def answer(error: Exception, address: Any, config: Any, settings: Settings) -> bytes:
-    """The whole response, which is logged and counted too."""
+def answer(error: Exception, address: Any, config: Any, settings: Settings) -> tuple[bytes, bytes]:
+    """The head and the body of the response, which is logged and counted too."""
     environ = {"REMOTE_ADDR": address[0] if address else None}
     middleware.assign_request_id(environ)
     status, body = _problem(error, config, environ["queensquare.request_id"])
@@ -25,7 +25,7 @@ def answer(error: Exception, address: Any, config: Any, settings: Settings) -> b
     headers = middleware.with_common_headers(headers, environ, settings.cors_origins)
     lines = [f"HTTP/1.1 {status} {HTTPStatus(status).phrase}", "Connection: close"]
     lines += [f"{name}: {value}" for name, value in headers]
-    return "\r\n".join([*lines, "", ""]).encode() + body
+    return "\r\n".join([*lines, "", ""]).encode(), body
 
 
 def _problem(error: Exception, config: Any, request_id: object) -> tuple[int, bytes]:
@@ -38,6 +38,10 @@ def _problem(error: Exception, config: Any, request_id: object) -> tuple[int, by
             f"Send at most {config.limit_request_fields} headers, of at most "
             f"{config.limit_request_field_size} bytes each and {limit} in all."
         )
+    elif isinstance(error, errors.ExpectationFailed):
+        return 417, problems.document(417, "bad-request", "Expect may only be 100-continue.")
+    elif isinstance(error, errors.UnsupportedTransferCoding):
+        return 501, problems.document(501, "bad-request", "Transfer-Encoding may only be chunked.")
     elif isinstance(error, errors.ParseException):
         detail = f"The request is not valid HTTP: {quoted(str(error), 100)}."
         return 400, problems.document(400, "bad-request", detail)

@@ -8,7 +8,7 @@ from typing import Any
 
 
 class ThreadPool(Executor):
-    """Admission bounds how many threads are outside it: one for each slot and each waiter."""
+    """Outside it there is at most a thread for each slot, transfer and place in the queue."""
 
     def __init__(self, size: int) -> None:
         self._jobs: SimpleQueue[tuple[Future[Any], Callable[..., Any], Any]] = SimpleQueue()
@@ -22,7 +22,7 @@ class ThreadPool(Executor):
         return future
 
     def leave(self) -> None:
-        """A new thread takes the calling one's place, which ends when its job does."""
+        """Start a thread to replace the calling one, which ends with its request."""
         if current_thread() in self._members:
             self._add_thread()
             self._members.remove(current_thread())

@@ -1,6 +1,6 @@
-"""gunicorn's threaded worker, mended for bad clients. Only this module knows its internals.
+"""gunicorn's threaded worker, made safe against bad clients. Only this module knows its internals.
 
-As it comes, that worker
+The stock worker
 - gives a thread to half a request and has no socket timeouts, so a few idle clients hold them all;
 - waits on its main loop for a closing client, which stalls every other;
 - stops accepting when idle connections fill it, and waits for them when told to stop;
@@ -28,8 +28,8 @@ from gunicorn.http import errors
 from gunicorn.http.body import LengthReader
 from gunicorn.workers.gthread import ThreadWorker
 
-from queensquare.api.http import log, metrics
-from queensquare.api.http.cost import LIGHT_BODY_BYTES
+from queensquare.api.http import log
+from queensquare.api.http.sizes import SMALL_BODY_BYTES
 from queensquare.server import parse_errors
 from queensquare.server.memory import release_free_memory
 from queensquare.server.pacing import SLOWEST_RATE, PacedSocket
@@ -37,6 +37,7 @@ from queensquare.server.parse_errors import LARGEST_HEAD
 from queensquare.server.threads import ThreadPool
 from queensquare.server.uploads import DirectBody
 
+_PREFIX = os.environ.get("SCRIPT_NAME", "").rstrip("/")
 _LINGER_SECONDS = 5
 _QUIET_SECONDS = 2  # after heavy work, before its memory is given back; more may be coming
 _BODY_HEADERS = re.compile(
@@ -46,14 +47,14 @@ _BODY_HEADERS = re.compile(
 
 class Worker(ThreadWorker):  # type: ignore[misc]
     pending_conns: deque[Any]
-    _check_metrics_at, _release_memory_at = 0.0, inf
+    _release_memory_at = inf
 
     def get_thread_pool(self) -> ThreadPool:
         """For light work. With those that compute in the heavy slots, that makes `threads`."""
         return ThreadPool(self.app.settings.threads - self.app.settings.heavy_slots)
 
     def enqueue_req(self, conn: Any) -> None:
-        """Gather the headers, and a light body, on the main loop before taking a thread."""
+        """Gather the headers, and a small body, on the main loop before taking a thread."""
         if not conn.initialized:
             conn.sock, conn.due = PacedSocket.replacing(conn.sock, self.tpool.leave), None
             conn.init()
@@ -61,6 +62,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         more = conn.sock.recv_now(LARGEST_HEAD) if len(data) < 2 * LARGEST_HEAD else None
         conn.parser.unreader.unread(data := data + (more or b""))
 
+        conn.sock.wants_no_body = data.startswith(b"HEAD ")
         head = data.find(b"\r\n\r\n", 0, LARGEST_HEAD)
         if head < 0 and len(data) >= LARGEST_HEAD:
             in_url = b"\n" not in data[: self.cfg.limit_request_line + 2]
@@ -68,19 +70,23 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             conn.sock.begin(0, 0)
             self.handle_error(None, conn.sock, conn.client, error)
             return self._linger(conn)
-        body = _light_body(data[:head]) if head >= 0 else 0
+        body = _small_body_length(data[:head]) if head >= 0 else 0
         arrived = len(data) >= head + 4 + (body or 0) if head >= 0 else b"\n\n" in data
         if not arrived and more != b"":
             conn.due = conn.due or monotonic() + settings.idle_seconds
             return self._park(conn, self.enqueue_req)
-        conn.due, conn.heavy_body = None, body is None
+        conn.due, conn.slow_body = None, body is None
         conn.sock.begin(settings.idle_seconds, settings.transfer_seconds)
         super().enqueue_req(conn)
         return None
 
     def handle_request(self, req: Any, conn: Any) -> Any:
-        if conn.heavy_body:
-            req.force_close()  # or a refused body would be drained, by a thread with no slot
+        if _PREFIX:
+            # gunicorn would refuse a path outside the prefix, such as a health probe's.
+            inside = f"{req.path}/".startswith(f"{_PREFIX}/")
+            req.headers.insert(0, ("SCRIPT_NAME", _PREFIX if inside else ""))
+        if conn.slow_body:
+            req.force_close()  # or a refused body would be drained, by a thread with no permit
             if isinstance(reader := req.body.reader, LengthReader):
                 req.body = DirectBody(conn.sock, req.unreader.take_buffered(), reader.length)
         keep_alive = super().handle_request(req, conn)
@@ -88,7 +94,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         return keep_alive
 
     def finish_request(self, conn: Any, fs: Future[bool]) -> None:
-        """Send the rest of a light answer from the main loop; then keep alive, or close."""
+        """Send the rest of a small answer from the main loop; then keep alive, or close."""
         sent = 0
         with suppress(OSError):  # the next read will find the client gone
             sent = conn.sock.send_now()
@@ -136,10 +142,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def notify(self) -> None:
         """gunicorn's heartbeat, on every turn of the main loop and at least once a second."""
         super().notify()
-        if (now := monotonic()) > self._check_metrics_at:
-            self._check_metrics_at = now + 1
-            metrics.open_files()
-        if now > self._release_memory_at:
+        if monotonic() > self._release_memory_at:
             self._release_memory_at = inf
             release_free_memory()
 
@@ -152,12 +155,12 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         super().murder_pending()
 
     def handle_quit(self, sig: int, frame: Any) -> None:
-        """Ctrl-C. A normal exit would wait for every thread's answer."""
+        """On Ctrl-C, exit at once. A normal exit would wait for every thread's answer."""
         log.flush(0.2)
         os._exit(0)
 
     def _linger(self, conn: Any) -> None:
-        """Read on for a while: closing with bytes unread would reset, and lose the answer."""
+        """Keep reading for a while. Closing with bytes unread would lose the answer in a reset."""
         with suppress(OSError):
             conn.sock.shutdown(socket.SHUT_WR)
         conn.due = monotonic() + _LINGER_SECONDS
@@ -185,12 +188,13 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def handle_error(self, req: Any, client: PacedSocket, addr: Any, exc: Exception) -> None:
         with suppress(OSError):
-            client.sendall(parse_errors.answer(exc, addr, self.cfg, self.app.settings))
+            head, body = parse_errors.answer(exc, addr, self.cfg, self.app.settings)
+            client.sendall(head if client.wants_no_body else head + body)
 
 
-def _light_body(head: bytes) -> int | None:
-    """The length of the body, or None if the app must read it, in a transfer slot, as it comes."""
+def _small_body_length(head: bytes) -> int | None:
+    """The length of the body, or None if the app must read it as it comes."""
     lengths = _BODY_HEADERS.findall(head)
-    if not all(lengths) or (length := max(map(int, lengths), default=0)) > LIGHT_BODY_BYTES:
+    if not all(lengths) or (length := max(map(int, lengths), default=0)) > SMALL_BODY_BYTES:
         return None
     return length

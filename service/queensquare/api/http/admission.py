@@ -1,170 +1,166 @@
-"""Who may work now, and who waits. A worker shares out three things:
+"""Which requests run now, and which wait.
 
-- heavy slots, for computing, so that light requests always find a thread and some CPU;
-- transfer slots, for large uploads and downloads, which may be slow but compute little;
-- buffer bytes, for the large bodies and answers that are in memory.
+Light requests run at once, and never come here. Heavy ones share a few slots, so that light ones
+always find a thread and some CPU. Bodies and answers that are in memory share a budget of bytes.
 
-A request whose needs are not free waits in one queue. A full queue or a long wait is a 503.
+A request that must wait joins one queue. Whoever can go on does so, in order of arrival, so nobody
+is held up by one in front who is waiting for something else. A full queue or a long wait is a 503.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from threading import Event, Lock
 from time import monotonic
 from typing import Protocol
 from wsgiref.types import WSGIEnvironment
 
 from queensquare.api.http import metrics
-from queensquare.api.http.cost import STREAM_BYTES
 from queensquare.api.http.problems import Busy
+from queensquare.api.http.sizes import LARGE_BODY_BYTES, TRANSFER_BYTES
 from queensquare.core.cancellation import Cancelled
 from queensquare.settings import Settings
 
-TICKET = "queensquare.ticket"  # where the middleware finds it, to release it after the last byte
+PERMIT = "queensquare.permit"  # where the middleware finds it, to release it after the last byte
 
-# Each request may hold this much outside the budget, so that large ones cannot shut out small ones.
-_FREE_BYTES = 2**20
 _POLL_SECONDS = 0.1  # between two looks at whether the client is still there
+
+Attempt = Callable[[], bool]  # it takes what a request needs if that is free, and says if it did
 
 
 class Connection(Protocol):
     """What our own server's sockets offer. Under another server there is no such help."""
 
     def set_transferring(self, transferring: bool) -> None:
-        """Say whether the thread may wait for the client. If it has to, it leaves the pool."""
+        """Say whether the thread may wait for the client to send or to read."""
 
     def leave_pool(self) -> None:
         """Take this thread out of those that serve light requests."""
 
-    def client_left(self) -> bool: ...
-
-
-@dataclass(frozen=True)
-class Share:
-    heavy_slots: int = 0
-    transfer_slots: int = 0
-    bytes: int = 0
-
-    @property
-    def charged_bytes(self) -> int:
-        return max(self.bytes - _FREE_BYTES, 0)
-
-
-@dataclass(eq=False)
-class _Waiter:
-    ticket: "Ticket"
-    wanted: Share
-    granted: Event = field(default_factory=Event)
+    def client_left(self) -> bool:
+        """Whether the client has closed the connection."""
 
 
 class Admission:
+    """One worker's slots, budget and queue."""
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.in_slots: dict[Permit, int] = {}  # with the size of the body that each is reading
+        self.bytes_held: dict[Permit, int] = {}
+        self.queue: dict[Event, Attempt] = {}
         self._lock = Lock()
-        self._queue: list[_Waiter] = []
-        self._heavy_slots = self._transfer_slots = self._bytes = 0
-        # One request at a time may go over the budget. Otherwise several uploads, each half done,
-        # could fill it and wait for each other.
-        self._overdrawn_by: Ticket | None = None
 
-    def ask(self, ticket: "Ticket", wanted: Share) -> _Waiter | None:
-        """Change the ticket's share at once, or else give its place in the queue."""
+    def take_slot(self, permit: "Permit", body_size: int) -> bool:
+        """An attempt. Only one large body is read at a time."""
+        if len(self.in_slots) >= self.settings.heavy_slots:
+            return False
+        if min(body_size, max(self.in_slots.values(), default=0)) > LARGE_BODY_BYTES:
+            return False
+        self.in_slots[permit] = body_size
+        return True
+
+    def take_bytes(self, permit: "Permit", size: int) -> bool:
+        """An attempt to hold this many bytes in all.
+
+        The largest holder is not counted, and may always grow. Otherwise several uploads, each
+        half done, could fill the budget and wait for each other. The smallest transfers may go to
+        twice the budget, so that a few large ones cannot shut them out.
+        """
+        others = [held for each, held in self.bytes_held.items() if each is not permit]
+        largest = max(others, default=0)
+        grows = self.bytes_held.get(permit, 0) < min(size, largest)
+        budget = self.settings.buffer_bytes * (2 if size <= TRANSFER_BYTES else 1)
+        if grows and sum(others) + size - max(size, largest) > budget:
+            return False
+        self.bytes_held[permit] = size
+        return True
+
+    def try_now(self, attempt: Attempt) -> bool:
         with self._lock:
-            self._queue.append(waiter := _Waiter(ticket, wanted))
+            taken = attempt()
             self._serve_queue()
-            if waiter.granted.is_set():
-                self._serve_queue()  # it may have given something back
-                return None
-            if len(self._queue) <= self.settings.queue_length:
-                return waiter
-        self.withdraw(waiter)
+            return taken
+
+    def join_queue(self, attempt: Attempt) -> Event:
+        """The event is set when the attempt has succeeded. Raises `Busy` if the queue is full."""
+        with self._lock:
+            self.queue[granted := Event()] = attempt
+            self._serve_queue()
+            if len(self.queue) <= self.settings.queue_length:
+                return granted
+        self.leave_queue(granted)
         raise Busy("The queue for heavy work is full. Try again shortly.")
 
-    def withdraw(self, waiter: _Waiter) -> None:
+    def leave_queue(self, granted: Event) -> None:
         with self._lock:
-            self._queue = [each for each in self._queue if each is not waiter]
+            self.queue.pop(granted, None)
+            self._serve_queue()
+
+    def give_back(self, permit: "Permit", keep_bytes: bool = False) -> None:
+        with self._lock:
+            self.in_slots.pop(permit, None)
+            if not keep_bytes:
+                self.bytes_held.pop(permit, None)
             self._serve_queue()
 
     def _serve_queue(self) -> None:
-        """In order of arrival, passing over those who lack a transfer slot or bytes.
-
-        Nobody passes one who lacks only heavy slots, or three would never be free together.
-        """
-        free_slots = self.settings.heavy_slots - self._heavy_slots
-        for waiter in self._queue:
-            more_slots = waiter.wanted.heavy_slots - waiter.ticket.share.heavy_slots
-            if not self._has_room(waiter):
-                continue
-            if more_slots > free_slots:
-                free_slots = 0
-            else:
-                free_slots -= max(more_slots, 0)
-                self._grant(waiter)
-        self._queue = [waiter for waiter in self._queue if not waiter.granted.is_set()]
-        metrics.QUEUE_LENGTH.set(len(self._queue))
-        metrics.HEAVY_SLOTS.set(self._heavy_slots)
-        metrics.TRANSFER_SLOTS.set(self._transfer_slots)
-        metrics.BUFFERED_BYTES.set(self._bytes)
-
-    def _totals_with(self, waiter: _Waiter) -> tuple[int, int, int]:
-        held, wanted = waiter.ticket.share, waiter.wanted
-        return (
-            self._heavy_slots + wanted.heavy_slots - held.heavy_slots,
-            self._transfer_slots + wanted.transfer_slots - held.transfer_slots,
-            self._bytes + wanted.charged_bytes - held.charged_bytes,
-        )
-
-    def _has_room(self, waiter: _Waiter) -> bool:
-        """For its transfer and its bytes."""
-        _, transfer_slots, total = self._totals_with(waiter)
-        fits = total <= max(self.settings.buffer_bytes, self._bytes)
-        may_overdraw = self._overdrawn_by in (None, waiter.ticket)
-        return transfer_slots <= self.settings.transfer_slots and (fits or may_overdraw)
-
-    def _grant(self, waiter: _Waiter) -> None:
-        self._heavy_slots, self._transfer_slots, self._bytes = self._totals_with(waiter)
-        if self._bytes <= self.settings.buffer_bytes:
-            self._overdrawn_by = None
-        else:
-            self._overdrawn_by = self._overdrawn_by or waiter.ticket
-        waiter.ticket.share = waiter.wanted
-        waiter.granted.set()
+        for granted, attempt in list(self.queue.items()):
+            if attempt():
+                del self.queue[granted]
+                granted.set()
+        metrics.QUEUE_LENGTH.set(len(self.queue))
+        metrics.HEAVY_SLOTS.set(len(self.in_slots))
+        metrics.TRANSFERS.set(len(self.bytes_held))
+        metrics.BUFFERED_BYTES.set(sum(self.bytes_held.values()))
 
 
-class Ticket:
-    """One request's share. A light request never gets one."""
+class Permit:
+    """What one request holds. Its methods raise `Busy`, or `Cancelled` if the client leaves."""
 
     def __init__(self, admission: Admission, environ: WSGIEnvironment) -> None:
-        self.share, self._admission = Share(), admission
+        self._admission = admission
+        self._waited = self._next_look = 0.0
         socket = environ.get("gunicorn.socket")
         self._connection: Connection | None = socket if hasattr(socket, "leave_pool") else None
-        self._waited = self._next_look = 0.0
-        environ[TICKET] = self
-
-    def hold(self, wanted: Share) -> None:
-        """Wait until this is the request's share. To hold less never waits."""
-        if wanted == self.share:
-            return
-        waiter = self._admission.ask(self, wanted)
-        try:
-            if self._connection and (waiter or wanted.heavy_slots or wanted.bytes >= STREAM_BYTES):
-                self._connection.leave_pool()
-            if waiter:
-                self._wait(waiter)
-        finally:
-            if waiter:
-                self._admission.withdraw(waiter)
         if self._connection:
-            self._connection.set_transferring(wanted.transfer_slots > 0)
+            self._connection.leave_pool()
 
-    def _wait(self, waiter: _Waiter) -> None:
-        began, longest = monotonic() - self._waited, self._admission.settings.queue_seconds
-        while not waiter.granted.wait(_POLL_SECONDS):
-            self._waited = monotonic() - began
-            if self.client_left():
-                raise Cancelled
-            if self._waited > longest:
-                raise Busy(f"There was no room for this work in {longest} s. Try again shortly.")
-        self._waited = monotonic() - began
+    @classmethod
+    def of(cls, admission: Admission, environ: WSGIEnvironment) -> "Permit":
+        """The request's permit, which is made when it is first needed."""
+        if PERMIT not in environ:
+            environ[PERMIT] = cls(admission, environ)
+        permit: Permit = environ[PERMIT]
+        return permit
+
+    def begin_transfer(self, size: int = 0) -> None:
+        """Hold `size` bytes for an upload or an answer that may be slow, in place of any held.
+
+        This never waits: an answer is in memory already, and only a refusal frees it.
+        """
+        size = max(size, TRANSFER_BYTES)
+        if not self._admission.try_now(lambda: self._admission.take_bytes(self, size)):
+            raise Busy("Too many large uploads and downloads are under way. Try again shortly.")
+        self._admission.give_back(self, keep_bytes=True)
+        self._set_transferring(True)
+
+    def wait_for_bytes(self, size: int) -> None:
+        """Wait until an upload may grow to this size."""
+        if size > TRANSFER_BYTES:
+            self._wait(lambda: self._admission.take_bytes(self, size))
+
+    def wait_for_slot(self, body_size: int = 0) -> None:
+        self._set_transferring(False)
+        self._wait(lambda: self._admission.take_slot(self, body_size))
+
+    def give_back(self) -> None:
+        """Hold nothing. A small answer needs no permit to be sent."""
+        self._admission.give_back(self)
+        self._set_transferring(False)
+
+    def close(self) -> None:
+        """The request is over."""
+        self._admission.give_back(self)
+        metrics.QUEUE_WAIT.observe(self._waited)
 
     def client_left(self) -> bool:
         if self._connection is None or monotonic() < self._next_look:
@@ -172,6 +168,21 @@ class Ticket:
         self._next_look = monotonic() + _POLL_SECONDS
         return self._connection.client_left()
 
-    def release(self) -> None:
-        self._admission.ask(self, Share())
-        metrics.QUEUE_WAIT.observe(self._waited)
+    def _wait(self, attempt: Attempt) -> None:
+        began, longest = monotonic() - self._waited, self._admission.settings.queue_seconds
+        granted = self._admission.join_queue(attempt)
+        try:
+            while not granted.wait(_POLL_SECONDS):
+                if self.client_left():
+                    raise Cancelled
+                if monotonic() - began > longest:
+                    raise Busy(
+                        f"There was no room for this work in {longest} s. Try again shortly."
+                    )
+        finally:
+            self._waited = monotonic() - began
+            self._admission.leave_queue(granted)
+
+    def _set_transferring(self, transferring: bool) -> None:
+        if self._connection:
+            self._connection.set_transferring(transferring)

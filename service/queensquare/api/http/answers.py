@@ -2,25 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
 from string import punctuation
 from threading import Lock
-from typing import Any
 from urllib.parse import quote
-from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
 from flask import Response
 from marshmallow import Schema
 from marshmallow.fields import Nested
-from werkzeug.utils import get_content_type
 
-from queensquare.api.http.cost import LIGHT_ANSWER_BYTES, STREAM_BYTES
 from queensquare.api.http.negotiation import MEDIA_TYPES
+from queensquare.api.http.sizes import SMALL_ANSWER_BYTES, TRANSFER_BYTES
 from queensquare.api.http.state import settings
+from queensquare.api.schemas.base import ResultSchema
 from queensquare.api.schemas.fields import INTS
 from queensquare.formats.writing import grids, square_pictures
-from queensquare.formats.writing.grids import Sheet
+from queensquare.formats.writing.grids import OutputGrid
 from queensquare.formats.writing.integers import Ints, may_be_rounded, needs_strings
 
 _LONGEST_NOTE_HEADER = 2000  # some proxies allow 4 KiB for all the headers together
@@ -35,12 +32,12 @@ class GridResult:
     """A result whose `square` may be too large to dump. In JSON it is streamed after `members`."""
 
     members: Mapping[str, object]
-    sheet: Sheet
+    grid: OutputGrid
 
 
 @dataclass(frozen=True)
 class GridList:
-    """Several of those, as the member `squares`."""
+    """Several grid results, which are streamed as the member `squares`."""
 
     squares: list[GridResult]
 
@@ -49,35 +46,47 @@ class _Stream(Response):
     held_bytes = 0
 
 
-class _Whole(Response):
-    """Werkzeug revises each response for cases that a plain 200 does not have, which takes a tenth
-    of a small request's time."""
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Any:
-        if self.status_code != 200 or self._on_close or environ["REQUEST_METHOD"] == "HEAD":
-            return super().__call__(environ, start_response)
-        start_response(self.status, self.headers.to_wsgi_list())
-        return self.response
-
-
 def dumped(schema: Schema, result: object, ints: Ints) -> bytes:
+    """The result as JSON, by way of its schema."""
     INTS.set(ints)
     return msgspec.json.encode(schema.dump(result, many=False))
 
 
-def json_answer(schema: Schema, result: object, ints: Ints, bulk: bool) -> Response:
-    """A `bulk` result is written as it stands, since dumping it would cost more than solving it.
-    The contract tests hold that to the schema's dump."""
+def json_answer(schema: ResultSchema, result: object, ints: Ints) -> Response:
     if isinstance(result, GridResult):
-        return _chunked(_grid_json(schema, result, ints), [result.sheet], "json")
+        return _whole_or_streamed(_grid_json(schema, result, ints), [result.grid], "json")
     if isinstance(result, GridList):
-        sheets = [each.sheet for each in result.squares]
-        return _chunked(_grid_list_json(schema, result, ints), sheets, "json")
-    if bulk and ints != "string":
+        squares = [each.grid for each in result.squares]
+        return _whole_or_streamed(_grid_list_json(schema, result, ints), squares, "json")
+    if schema.mirrors_result and ints != "string":
         text = msgspec.json.encode(result)
         if ints == "number" or not may_be_rounded(text):
             return whole_answer(text + b"\n", MEDIA_TYPES["json"])
     return whole_answer(dumped(schema, result, ints) + b"\n", MEDIA_TYPES["json"])
+
+
+def grid_answer(grid: OutputGrid, format: str) -> Response:
+    """A grid in any format but JSON. Raises `Refusal` if the format cannot hold it."""
+    if format == "svg":
+        check_picture_side(max(grid.height, grid.width))
+        return svg_answer(square_pictures.square(grid))
+    write = {"csv": grids.as_csv, "text": grids.as_text, "npy": grids.as_npy}
+    return _whole_or_streamed(write[format](grid), [grid], format)
+
+
+def check_picture_side(side: int) -> None:
+    settings().max_picture_side.check(side, "The side of a picture", parameter="format")
+
+
+def svg_answer(picture: bytes) -> Response:
+    return whole_answer(picture, MEDIA_TYPES["svg"])
+
+
+def whole_answer(body: bytes, media_type: str) -> Response:
+    response = Response(body, mimetype=media_type, direct_passthrough=True)
+    if len(body) > SMALL_ANSWER_BYTES:
+        response.headers.add(*_UNBUFFERED)
+    return response
 
 
 def add_notes(response: Response, result: object) -> None:
@@ -94,40 +103,16 @@ def add_notes(response: Response, result: object) -> None:
         response.headers["Queensquare-Note"] = header
 
 
-def sheet_answer(sheet: Sheet, format: str) -> Response:
-    """A grid in any format but JSON."""
-    if format == "svg":
-        side = max(sheet.height, sheet.width)
-        settings().max_picture_side.check(side, "The side of a picture", parameter="format")
-        return svg_answer(square_pictures.square(sheet))
-    write = {"csv": grids.as_csv, "text": grids.as_text, "npy": grids.as_npy}
-    return _chunked(write[format](sheet), [sheet], format)
-
-
-def svg_answer(picture: bytes) -> Response:
-    return whole_answer(picture, MEDIA_TYPES["svg"])
-
-
-def whole_answer(body: bytes, media_type: str) -> Response:
-    response = _Whole(body, content_type=_content_type(media_type))
-    if len(body) > LIGHT_ANSWER_BYTES:
-        response.headers.add(*_UNBUFFERED)
-    return response
-
-
-@cache
-def _content_type(media_type: str) -> str:
-    return get_content_type(media_type, "utf-8")
-
-
 def held_bytes(response: Response) -> int:
     """The most memory that an answer holds while it is sent."""
-    return response.held_bytes if isinstance(response, _Stream) else response.content_length or 0
+    if isinstance(response, _Stream):
+        return response.held_bytes
+    return sum(map(len, response.response))
 
 
 def _grid_json(schema: Schema, result: GridResult, ints: Ints) -> Iterator[bytes]:
-    strings = needs_strings(ints, *result.sheet.bounds)
-    return grids.as_json(result.sheet, dumped(schema, result.members, ints), strings)
+    strings = needs_strings(ints, *result.grid.bounds)
+    return grids.as_json(result.grid, dumped(schema, result.members, ints), strings)
 
 
 def _grid_list_json(schema: Schema, result: GridList, ints: Ints) -> Iterator[bytes]:
@@ -136,7 +121,7 @@ def _grid_list_json(schema: Schema, result: GridList, ints: Ints) -> Iterator[by
     assert isinstance(squares, Nested)
     for square in result.squares:
         for chunk in _grid_json(squares.schema, square, ints):
-            if len(waiting) > LIGHT_ANSWER_BYTES:
+            if len(waiting) > SMALL_ANSWER_BYTES:
                 yield bytes(waiting)
                 waiting.clear()
             waiting += chunk
@@ -144,16 +129,17 @@ def _grid_list_json(schema: Schema, result: GridList, ints: Ints) -> Iterator[by
     yield bytes(waiting[:-1] + b"]}\n")
 
 
-def _chunked(chunks: Iterator[bytes], sheets: list[Sheet], format: str) -> Response:
-    size = sum(sheet.height * sheet.width * (sheet.cell_width + 1) for sheet in sheets)
-    if size <= LIGHT_ANSWER_BYTES:
+def _whole_or_streamed(chunks: Iterator[bytes], squares: list[OutputGrid], format: str) -> Response:
+    size = sum(grid.height * grid.width * (grid.cell_width + 1) for grid in squares)
+    if size <= SMALL_ANSWER_BYTES:
         return whole_answer(b"".join(chunks), MEDIA_TYPES[format])
     stream = _Stream(_in_turn(chunks), headers=[_UNBUFFERED], mimetype=MEDIA_TYPES[format])
-    stream.held_bytes = STREAM_BYTES + sum(sheet.bytes_if_stored for sheet in sheets)
+    stream.held_bytes = max(TRANSFER_BYTES, sum(grid.stored_bytes for grid in squares))
     return stream
 
 
 def _in_turn(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """The lock is held while a chunk is worked out, and never while one waits for its client."""
     while True:
         with _STREAMING:
             chunk = next(chunks, None)

@@ -1,6 +1,7 @@
-"""A request's body, whole or not at all.
+"""Reading a request's body completely, or refusing it.
 
-Werkzeug's own readers cut an oversized chunked body short, and pass a truncated one.
+Werkzeug's own readers silently shorten a chunked body that is too long, and accept one that broke
+off. Either would give a verdict on part of a square.
 """
 
 import re
@@ -13,14 +14,14 @@ from flask import Request
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.formparser import MultiPartParser
 
-from queensquare.api.http.cost import LIGHT_BODY_BYTES
 from queensquare.api.http.problems import BodyTooLarge, EncodedBody
+from queensquare.api.http.sizes import LARGE_BODY_BYTES, SMALL_BODY_BYTES
 from queensquare.core.errors import NotASquare, Unreadable, quoted
 from queensquare.settings import Limit
 
 _STEP = 1 << 18
 _FORM = re.compile(rb"(?:\r\n)?--([ -~]{1,200})\r\ncontent-", re.IGNORECASE)
-_ZIP = b"PK\x03\x04"
+_ZIPPED_SIZE = re.compile(rb"PK\x01\x02.{20}(.{4})", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -32,18 +33,22 @@ class Body:
 
 
 def check_length(request: Request, limit: Limit) -> None:
+    """Raise `BodyTooLarge` if the declared length is over the limit."""
     if (request.content_length or 0) > limit:
         raise _too_large(limit)
 
 
 def must_wait_for(request: Request) -> bool:
-    """The server gathers a light body before it gives the request a thread. Others come later."""
+    """Whether the body may be still on its way. The server collects a small one beforehand."""
     announced = "Transfer-Encoding" in request.headers or "Expect" in request.headers
-    return announced or (request.content_length or 0) > LIGHT_BODY_BYTES
+    return announced or (request.content_length or 0) > SMALL_BODY_BYTES
 
 
 def receive(request: Request, limit: Limit, charge: Callable[[int], None]) -> bytes:
-    """The bytes as they were sent. `charge` is told how many have come, and may wait."""
+    """The bytes as they were sent. `charge` is told how many have come so far, and may wait.
+
+    Raises `BodyTooLarge`, or `Unreadable` if the body breaks off.
+    """
     declared, received = request.content_length, BytesIO()
     while piece := _next_piece(request):
         if received.tell() + len(piece) > limit:
@@ -67,15 +72,19 @@ def _too_large(limit: Limit) -> BodyTooLarge:
     return BodyTooLarge(str(refusal), **refusal.facts)
 
 
-def unpacked_size(data: bytes, limit: Limit) -> int:
-    """The most that there may be to read. A spreadsheet is a zip, and may unpack to the limit."""
-    packed = data.startswith(_ZIP) or (_FORM.match(data) and _ZIP in data)
-    return limit if packed else len(data)
+def unpacked_size(data: bytes) -> int:
+    """How much there is to read. A spreadsheet is a zip, whose directory gives its files' sizes."""
+    if len(data) > LARGE_BODY_BYTES:
+        return len(data)
+    return len(data) + sum(int.from_bytes(size, "little") for size in _ZIPPED_SIZE.findall(data))
 
 
 @contextmanager
 def blaming_encoding(request: Request) -> Iterator[None]:
-    """Some clients name an encoding that they did not apply, so the body is tried first."""
+    """If the body cannot be read and names a Content-Encoding, give that as the cause.
+
+    It is not refused beforehand, because some clients name an encoding that they did not apply.
+    """
     try:
         yield
     except (NotASquare, Unreadable) as refusal:

@@ -16,7 +16,7 @@ _PACKAGE = Path(queensquare.__file__).parent
 
 
 def etag_key(settings: Settings) -> bytes:
-    """All that decides an answer besides its URL: the code and the limits. Replicas agree on it."""
+    """A digest of the code and the limits, which with the URL decide an answer on any replica."""
     limits = {name: value for name, value in vars(settings).items() if isinstance(value, Limit)}
     digest = hashlib.blake2b(repr(limits).encode(), digest_size=16)
     for path in sorted([*_PACKAGE.rglob("*.py"), *_PACKAGE.rglob("*.html")]):

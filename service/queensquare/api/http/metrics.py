@@ -2,26 +2,14 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, values
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
 _REGISTRY = CollectorRegistry()
 # With several workers, each keeps its numbers in files in this folder.
 _FOLDER = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
-_reopened = 0
-
-
-def _process() -> int | str:
-    """prometheus-client opens its files anew when this changes. 7 and "7" name the same files."""
-    return str(os.getpid()) if _reopened % 2 else os.getpid()
-
-
-if _FOLDER:
-    values.ValueClass = values.MultiProcessValue(_process)  # type: ignore[no-untyped-call]
 
 
 def _gauge(name: str, meaning: str) -> Gauge:
@@ -42,7 +30,7 @@ _DURATION = _histogram(
     "route",
 )
 HEAVY_SLOTS = _gauge("queensquare_heavy_slots_in_use", "Slots for heavy work that are taken.")
-TRANSFER_SLOTS = _gauge("queensquare_transfer_slots_in_use", "Large transfers under way.")
+TRANSFERS = _gauge("queensquare_transfer_slots_in_use", "Large transfers under way.")
 BUFFERED_BYTES = _gauge("queensquare_buffered_bytes", "Large bodies and answers held in memory.")
 QUEUE_LENGTH = _gauge("queensquare_queue_length", "Requests that are waiting for their turn.")
 QUEUE_WAIT = _histogram("queensquare_queue_wait_seconds", "Time that a heavy request waited.")
@@ -63,22 +51,14 @@ def _series(method: str, route: str, status: int) -> tuple[Callable[[float], Non
 
 
 def open_files() -> None:
-    """Open this worker's files before any request needs them, and again if a cleaner of temporary
-    files has removed them. The counts then start from 0, which Prometheus allows for."""
-    global _reopened
-    kinds = "counter", "histogram", "gauge_livesum"
-    if _FOLDER and not all(Path(_FOLDER, f"{kind}_{os.getpid()}.db").exists() for kind in kinds):
-        with suppress(OSError):
-            Path(_FOLDER).mkdir(0o700, parents=True, exist_ok=True)
-            _reopened += 1
-            DROPPED_LOG_LINES.inc(0)
+    """Open a new worker's files now, so that no request can fail to."""
+    DROPPED_LOG_LINES.inc(0)  # the first use in a process opens them all
 
 
 def exposition() -> bytes:
     """The sum over all workers."""
     if not _FOLDER:
         return generate_latest(_REGISTRY)
-    open_files()
     registry = CollectorRegistry()
     MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     return generate_latest(registry)

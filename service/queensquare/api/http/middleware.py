@@ -13,7 +13,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from queensquare.api.http import log, metrics
-from queensquare.api.http.admission import TICKET
+from queensquare.api.http.admission import PERMIT
 from queensquare.api.http.problems import CLIENT_LEFT
 from queensquare.settings import Settings
 
@@ -61,8 +61,8 @@ class Middleware:
             environ["queensquare.error"], status = traceback.format_exc(), 500
             raise
         finally:
-            if ticket := environ.pop(TICKET, None):
-                ticket.release()
+            if permit := environ.pop(PERMIT, None):
+                permit.close()
             if hasattr(chunks, "close"):
                 chunks.close()
             record(environ, route, status, size, perf_counter() - began)

@@ -20,6 +20,8 @@ Q = TypeVar("Q", bound=Query)
 
 
 class QueryLoader(Generic[Q]):
+    """Loads one class of query. `schema` has the parameters of the query string."""
+
     def __init__(self, kind: type[Q]) -> None:
         self.kind = kind
         self.in_path: dict[str, Field[Any]] = {}
@@ -33,7 +35,10 @@ class QueryLoader(Generic[Q]):
     def load(
         self, environ: WSGIEnvironment, path: Mapping[str, str], state: State
     ) -> tuple[Q, str | None]:
-        """The query; and its format, if the Accept header chose that."""
+        """Return the query, and the format that `Accept` chose, or None if it had no part.
+
+        Raises `InvalidParameter` for a malformed parameter, and any `Refusal` of the query's own.
+        """
         values = _load(self.schema, environ.get("QUERY_STRING", ""), state).copy()
         for name, field in self.in_path.items():
             try:
@@ -47,7 +52,8 @@ class QueryLoader(Generic[Q]):
 
 
 @lru_cache(maxsize=512)  # paths vary, but a client's query strings repeat
-def _load(schema: Schema, query_string: str, _whose_limits: State) -> dict[str, Any]:
+def _load(schema: Schema, query_string: str, _state: State) -> dict[str, Any]:
+    """The state is only a part of the cache's key, since each app has its own limits."""
     given: dict[str, str] = {}
     text = query_string.encode("latin-1").decode(errors="replace")
     for name, value in parse_qsl(text, keep_blank_values=True):

@@ -1,1 +1,1 @@
-"""One module for each topic. A view is a call to the core."""
+"""One module for each topic. A view does little more than call the core."""

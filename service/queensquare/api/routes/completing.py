@@ -6,34 +6,25 @@ from typing import Any
 from flask import Blueprint, Response
 
 from queensquare import core
-from queensquare.api.http.answers import sheet_answer
+from queensquare.api.http.answers import grid_answer
 from queensquare.api.http.body import Body
-from queensquare.api.http.cost import Cost
 from queensquare.api.http.route import route
 from queensquare.api.http.state import settings
 from queensquare.api.schemas import completing as schemas
 from queensquare.api.schemas.base import members
 from queensquare.core.errors import NotApplicable
-from queensquare.core.squares.rational import Number, Scale
+from queensquare.core.squares.rational import Number
 from queensquare.formats.reading import read_partial
-from queensquare.formats.writing.grids import Sheet
+from queensquare.formats.writing.grids import OutputGrid
 
 bp = Blueprint("completing", __name__, url_prefix="/squares")
-
-_CELL_BYTES, _STEP_BYTES = 20, 300
-
-
-def _cost(query: schemas.CompleteQuery, body_bytes: int) -> Cost:
-    cells = min(body_bytes, settings().max_complete_order ** 2)
-    each = (query.limit + 1) * _CELL_BYTES + query.explain * _STEP_BYTES
-    return Cost(heavy=True, answer_bytes=cells * each)
 
 
 def _first_solution(answer: dict[str, Any], query: schemas.CompleteQuery) -> Response:
     if answer["square"] is None:
         why = answer["reason"] or "Time ran out."
         raise NotApplicable(f"There is no square to write. {why}", parameter="format")
-    return sheet_answer(Sheet.of_rows(answer["square"]), query.format)
+    return grid_answer(OutputGrid.of_rows(answer["square"]), query.format)
 
 
 @route(
@@ -41,12 +32,10 @@ def _first_solution(answer: dict[str, Any], query: schemas.CompleteQuery) -> Res
     takes=schemas.CompleteQuery,
     reads=lambda limits: limits.max_body_bytes,
     gives=schemas.CompletionSchema,
-    cost=_cost,
     formats=dict.fromkeys(schemas.GRID_FORMATS, _first_solution),
 )
 def complete(query: schemas.CompleteQuery, body: Body) -> dict[str, Any]:
     rows, notes = _read(body.data, query)
-    _check_denominator(query.sum, query.start, query.step, *query.values or (), *sum(rows, []))
     completion = core.complete(
         rows,
         numbers=query.numbers,
@@ -75,8 +64,3 @@ def _read(data: bytes, query: schemas.CompleteQuery) -> tuple[list[list[Number |
         if steps < len(rows) ** 2:
             return rows, notes
     return read_partial(data, settings(), zero="guess")
-
-
-def _check_denominator(*numbers: Number | None) -> None:
-    denominator = Scale.of(filter(None, numbers)).denominator
-    settings().max_cell_digits.check_digits(denominator, "the common denominator")

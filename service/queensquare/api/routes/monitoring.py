@@ -5,7 +5,6 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 import queensquare
 from queensquare.api.http import metrics
-from queensquare.api.http.cost import light
 from queensquare.api.http.route import route
 from queensquare.api.schemas.base import JsonQuery, Query
 from queensquare.api.schemas.monitoring import HealthSchema
@@ -19,11 +18,11 @@ def _never_stored(response: Response) -> Response:
     return response
 
 
-@route(bp.get("/health"), takes=JsonQuery, gives=HealthSchema, cost=light, cached=False)
+@route(bp.get("/health"), takes=JsonQuery, gives=HealthSchema, cached=False)
 def health(_: JsonQuery) -> dict[str, str]:
     return {"status": "ok", "version": queensquare.__version__}
 
 
-@route(bp.get("/metrics"), takes=Query, gives=None, cost=light, cached=False)
+@route(bp.get("/metrics"), takes=Query, gives=None, cached=False)
 def prometheus_metrics(_: Query) -> Response:
     return Response(metrics.exposition(), content_type=CONTENT_TYPE_PLAIN_0_0_4)

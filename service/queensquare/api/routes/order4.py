@@ -4,7 +4,6 @@ from flask import Blueprint, Response
 
 from queensquare import core
 from queensquare.api.http.answers import svg_answer
-from queensquare.api.http.cost import Cost
 from queensquare.api.http.route import route
 from queensquare.api.schemas import order4 as schemas
 from queensquare.core.squares.order4 import Page, PatternList
@@ -13,17 +12,7 @@ from queensquare.formats.writing import square_pictures
 bp = Blueprint("order4", __name__, url_prefix="/squares/4")
 
 
-def _catalog_cost(query: schemas.CatalogQuery) -> Cost:
-    return Cost(query.limit > 200, 200 * query.limit)
-
-
-@route(
-    bp.get("/catalog"),
-    takes=schemas.CatalogQuery,
-    gives=schemas.CatalogSchema,
-    cost=_catalog_cost,
-    bulk=True,
-)
+@route(bp.get("/catalog"), takes=schemas.CatalogQuery, gives=schemas.CatalogSchema)
 def catalog(query: schemas.CatalogQuery) -> Page:
     return core.order4_catalog(
         query.kind,
@@ -34,10 +23,6 @@ def catalog(query: schemas.CatalogQuery) -> Page:
     )
 
 
-def _patterns_cost(query: schemas.PatternsQuery) -> Cost:
-    return Cost() if query.kind == "magic" else Cost(heavy=True, answer_bytes=2**20)
-
-
 def _draw(result: PatternList, _: schemas.PatternsQuery) -> Response:
     return svg_answer(square_pictures.patterns(result.patterns))
 
@@ -46,9 +31,7 @@ def _draw(result: PatternList, _: schemas.PatternsQuery) -> Response:
     bp.get("/patterns"),
     takes=schemas.PatternsQuery,
     gives=schemas.PatternsSchema,
-    cost=_patterns_cost,
     formats={"svg": _draw},
-    bulk=True,
 )
 def patterns(query: schemas.PatternsQuery) -> PatternList:
     return core.order4_patterns(query.kind)

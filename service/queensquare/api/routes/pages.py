@@ -12,7 +12,6 @@ from flask import Blueprint, Response, abort, request
 import queensquare
 from queensquare.api.http import caching
 from queensquare.api.http.answers import whole_answer
-from queensquare.api.http.cost import light
 from queensquare.api.http.route import route
 from queensquare.api.schemas.base import Query
 
@@ -21,7 +20,7 @@ bp = Blueprint("pages", __name__)
 _PACKAGE = Path(queensquare.__file__).parent
 _SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
 _PLAYGROUND = _PACKAGE / "playground"
-# The pages are not among them, so that none is served without its policy.
+# HTML is left out here, so that no page is served without its Content-Security-Policy.
 _ASSETS = {path.name: path for path in _PLAYGROUND.iterdir() if path.suffix != ".html"} | {
     name: _SWAGGER_UI / name for name in ("swagger-ui.css", "swagger-ui-bundle.js")
 }
@@ -41,7 +40,7 @@ _POLICY = (
 )
 
 
-@route(bp.get("/openapi.yaml"), takes=Query, gives=None, cost=light, cached=False)
+@route(bp.get("/openapi.yaml"), takes=Query, gives=None, cached=False)
 def contract(_: Query) -> Response:
     return _file(_CONTRACT_HOME / "openapi.yaml")
 
@@ -66,7 +65,7 @@ def _page(name: str, policy: str) -> Response:
 
 
 def _inline_script_hashes(html: str) -> list[str]:
-    """These allow a page's own inline scripts, and no other."""
+    """The policy's sources that allow a page's own inline scripts, and no others."""
     scripts = re.findall("<script>(.*?)</script>", html, re.DOTALL)
     digests = (hashlib.sha256(script.encode()).digest() for script in scripts)
     return [f"'sha256-{b64encode(digest).decode()}'" for digest in digests]

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, abort
 
-from queensquare.api.http.cost import light
 from queensquare.api.http.problems import DESCRIPTIONS, type_and_title
 from queensquare.api.http.route import route
 from queensquare.api.schemas.problems import ProblemTypeQuery, ProblemTypeSchema
@@ -10,7 +9,7 @@ from queensquare.api.schemas.problems import ProblemTypeQuery, ProblemTypeSchema
 bp = Blueprint("problems", __name__, url_prefix="/problems")
 
 
-@route(bp.get("/<name>"), takes=ProblemTypeQuery, gives=ProblemTypeSchema, cost=light)
+@route(bp.get("/<name>"), takes=ProblemTypeQuery, gives=ProblemTypeSchema)
 def describe(query: ProblemTypeQuery) -> dict[str, object]:
     description = DESCRIPTIONS.get(query.name) or abort(404)
     return type_and_title(query.name) | {"description": description}

@@ -4,7 +4,6 @@ from flask import Blueprint
 
 from queensquare.api.http.answers import GridList, GridResult
 from queensquare.api.http.body import Body
-from queensquare.api.http.cost import Cost
 from queensquare.api.http.route import route
 from queensquare.api.http.state import settings
 from queensquare.api.routes.verifying import judged
@@ -14,20 +13,9 @@ from queensquare.core.cancellation import checkpoint, checkpointed
 from queensquare.core.squares.rational import ScaledGrid
 from queensquare.core.squares.traits import primes_to_test
 from queensquare.formats.reading import read_partials, read_squares
-from queensquare.formats.writing.grids import Sheet
+from queensquare.formats.writing.grids import OutputGrid
 
 bp = Blueprint("reading", __name__, url_prefix="/squares")
-
-_SQUARE_BYTES = 18  # the shortest text of a square of order 3
-_LIGHT_SQUARES = 16
-_VERDICT_BYTES = 2048
-_MOST_GRID_BYTES = 2**27  # the largest square in 64-bit cells
-
-
-def _read_cost(query: schemas.ReadQuery, body_bytes: int) -> Cost:
-    # A few bytes of clues may stand for a large grid of blanks.
-    grid_bytes = 32 * body_bytes + 8 * settings().max_complete_order ** 2
-    return Cost(body_bytes > 8 * _LIGHT_SQUARES * _SQUARE_BYTES, min(grid_bytes, _MOST_GRID_BYTES))
 
 
 @route(
@@ -35,26 +23,23 @@ def _read_cost(query: schemas.ReadQuery, body_bytes: int) -> Cost:
     takes=schemas.ReadQuery,
     reads=lambda limits: limits.max_body_bytes,
     gives=schemas.ReadSchema,
-    cost=_read_cost,
 )
 def read(query: schemas.ReadQuery, body: Body) -> GridList:
     if query.blanks:
         found = [
-            (Sheet.of_rows(rows), notes) for rows, notes in read_partials(body.data, settings())
+            (OutputGrid.of_rows(rows), notes)
+            for rows, notes in read_partials(body.data, settings())
         ]
     else:
-        found = [(Sheet.of(square), notes) for square, notes in read_squares(body.data, settings())]
+        found = [
+            (OutputGrid.of(square), notes) for square, notes in read_squares(body.data, settings())
+        ]
     return GridList(
         [
-            GridResult({"order": sheet.height, "notes": body.notes + notes}, sheet)
-            for sheet, notes in found
+            GridResult({"order": grid.height, "notes": body.notes + notes}, grid)
+            for grid, notes in found
         ]
     )
-
-
-def _batch_cost(query: VerifyQuery, body_bytes: int) -> Cost:
-    squares = min(1 + body_bytes // _SQUARE_BYTES, settings().max_batch_squares)
-    return Cost(squares > _LIGHT_SQUARES, squares * _VERDICT_BYTES)
 
 
 @route(
@@ -62,7 +47,6 @@ def _batch_cost(query: VerifyQuery, body_bytes: int) -> Cost:
     takes=VerifyQuery,
     reads=lambda limits: limits.max_body_bytes,
     gives=schemas.VerdictsSchema,
-    cost=_batch_cost,
 )
 def verify_batch(query: VerifyQuery, body: Body) -> object:
     squares = read_squares(body.data, settings())

@@ -21,7 +21,7 @@ from queensquare.api.schemas.fields import (
 from queensquare.core.errors import NotApplicable
 from queensquare.core.squares.question import REQUIREMENTS, Numbers
 from queensquare.core.squares.question.from_arguments import KINDS, check_one_way
-from queensquare.core.squares.rational import Number
+from queensquare.core.squares.rational import Number, Scale
 
 GRID_FORMATS = ("csv", "text", "svg")
 
@@ -41,6 +41,8 @@ class CompleteQuery(JsonQuery):
     explain: bool = parameter(Flag())
     format: str = parameter(Choice(["json", *GRID_FORMATS]))
 
+    is_heavy = True
+
     def __post_init__(self) -> None:
         try:
             check_one_way(self.numbers, self.start, self.step, self.values)
@@ -48,6 +50,9 @@ class CompleteQuery(JsonQuery):
             raise InvalidParameter(str(refusal), **refusal.facts) from None
         if self.explain and self.format != "json":
             raise NotApplicable("explain works in JSON only.", parameter="explain")
+        given = filter(None, [self.sum, self.start, self.step, *(self.values or ())])
+        denominator = Scale.of(given).denominator
+        settings().max_cell_digits.check_digits(denominator, "the common denominator")
 
 
 class FallbackSchema(ResultSchema):

@@ -28,10 +28,18 @@ class CatalogQuery(KindQuery):
         StrictInteger(1, limit=lambda limits: limits.max_catalog_page, load_default=100)
     )
 
+    @property
+    def is_heavy(self) -> bool:
+        return self.limit > 200
+
 
 @dataclass(frozen=True)
 class PatternsQuery(KindQuery):
     format: str = parameter(Choice(["json", "svg"]))
+
+    @property
+    def is_heavy(self) -> bool:
+        return self.kind != "magic"
 
 
 class IdentitySchema(ResultSchema):
@@ -45,6 +53,8 @@ class EntrySchema(IdentitySchema):
 
 
 class CatalogSchema(ResultSchema):
+    mirrors_result = True
+
     total = Integer()
     squares = Nested(EntrySchema, many=True)
 
@@ -57,4 +67,6 @@ class PatternSchema(ResultSchema):
 
 
 class PatternsSchema(ResultSchema):
+    mirrors_result = True
+
     patterns = Nested(PatternSchema, many=True)

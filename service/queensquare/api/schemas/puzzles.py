@@ -1,12 +1,16 @@
 """What the routes for puzzles take and give."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from marshmallow import ValidationError
 from marshmallow.fields import Field, Integer, Nested, String
 
+from queensquare import core
+from queensquare.api.http.state import settings
 from queensquare.api.schemas.base import JsonQuery, ResultSchema, in_path, parameter
+from queensquare.api.schemas.building import check_digits
 from queensquare.api.schemas.fields import (
     ORDER,
     Choice,
@@ -43,6 +47,8 @@ class SeededQuery(JsonQuery):
     seed: int = parameter(StrictInteger(load_default=0))
     difficulty: Difficulty = parameter(Choice(ORDERS, load_default="easy"))
 
+    is_heavy = True
+
 
 @dataclass(frozen=True)
 class PuzzleQuery(SeededQuery):
@@ -57,6 +63,15 @@ class WorksheetQuery(SeededQuery):
     start: Number | range = parameter(NumberOrRange(load_default=1))
     step: Number | range = parameter(NumberOrRange(load_default=1, validate=not_zero))
     format: str = parameter(Choice(["json", "html"]))
+
+    def __post_init__(self) -> None:
+        for start, step in product(_ends(self.start), filter(None, _ends(self.step))):
+            square = core.magic_square(self.n, start=start, step=step)
+            check_digits(square, settings().max_cell_digits)
+
+
+def _ends(choices: Number | range) -> list[Number]:
+    return [choices[0], choices[-1]] if isinstance(choices, range) else [choices]
 
 
 class PuzzleSchema(ResultSchema):

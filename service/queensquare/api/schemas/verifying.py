@@ -31,6 +31,10 @@ class TransformQuery(JsonQuery):
     def __post_init__(self) -> None:
         settings().max_operations.check(len(self.ops), "The operations", parameter="ops")
 
+    @property
+    def is_heavy(self) -> bool:
+        return any(operation.name in ("make_magic", "compose") for operation in self.ops)
+
 
 class ViolationSchema(ResultSchema):
     line = String()

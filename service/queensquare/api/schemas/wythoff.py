@@ -20,6 +20,7 @@ from queensquare.api.schemas.fields import (
 )
 from queensquare.core.errors import IllegalMove, NotApplicable, quoted
 from queensquare.core.wythoff.board import Shown
+from queensquare.core.wythoff.grundy import LARGEST_TABLE_PILE, has_table
 from queensquare.core.wythoff.levels import TOP_LEVEL
 from queensquare.core.wythoff.moves import Piles
 from queensquare.core.wythoff.review import legal_game
@@ -64,6 +65,10 @@ class PositionQuery(RuleQuery):
     b: int = in_path(PILE)
     explain: bool = parameter(Flag())
 
+    @property
+    def is_heavy(self) -> bool:
+        return self.explain and max(self.a, self.b).bit_length() > 4000
+
 
 @dataclass(frozen=True)
 class MoveQuery(RuleQuery):
@@ -81,6 +86,10 @@ class LineQuery(RuleQuery):
         StrictInteger(1, limit=lambda limits: limits.max_line_moves, load_default=100)
     )
 
+    @property
+    def is_heavy(self) -> bool:
+        return self.limit > 200
+
 
 @dataclass(frozen=True)
 class PairsQuery(RuleQuery):
@@ -96,6 +105,22 @@ class PairsQuery(RuleQuery):
             settings().max_explained_pairs.check(
                 self.count, "With explain, count", parameter="count"
             )
+
+    @property
+    def is_heavy(self) -> bool:
+        return self.count > (50 if self.explain else 1000)
+
+
+@dataclass(frozen=True)
+class SumQuery(JsonQuery):
+    @property
+    def largest_pile(self) -> int:
+        return min(settings().max_grundy_pile, LARGEST_TABLE_PILE)
+
+    @property
+    def is_heavy(self) -> bool:
+        """A worker's first sum fills its table of Grundy values."""
+        return not has_table(self.largest_pile)
 
 
 @dataclass(frozen=True)
@@ -125,6 +150,13 @@ class BoardQuery(RuleQuery):
             settings().max_grundy_pile.check(largest, "With grundy, a pile", parameter="show")
         if self.path:
             self._check_path()
+
+    @property
+    def is_heavy(self) -> bool:
+        a, b = self.window
+        if self.show == "grundy":  # these are filled in from the corner
+            return a.stop * b.stop > 64**2
+        return len(self.path) > 200 or (self.show is not None and len(a) * len(b) > 32**2)
 
     def _check_path(self) -> None:
         if self.format != "svg":
@@ -163,6 +195,8 @@ class ExplanationSchema(ResultSchema):
 
 
 class AnalysisSchema(ResultSchema):
+    mirrors_result = True
+
     position = Exact()
     misere = Raw()
     outcome = Raw()
@@ -174,16 +208,22 @@ class AnalysisSchema(ResultSchema):
 
 
 class LineSchema(ResultSchema):
+    mirrors_result = True
+
     moves = Exact()
     complete = Raw()
 
 
 class BatchSchema(ResultSchema):
+    mirrors_result = True
+
     results = Nested(AnalysisSchema, many=True)
     notes = List(String())
 
 
 class ChosenMoveSchema(ResultSchema):
+    mirrors_result = True
+
     move = Exact()
     grade = Raw()
 
@@ -196,6 +236,8 @@ class ReviewedMoveSchema(ResultSchema):
 
 
 class ReviewSchema(ResultSchema):
+    mirrors_result = True
+
     moves = Nested(ReviewedMoveSchema, many=True)
     game_over = Raw()
     winner = Raw()
@@ -210,6 +252,8 @@ class SumMoveSchema(ResultSchema):
 
 
 class SumSchema(ResultSchema):
+    mirrors_result = True
+
     outcome = Raw()
     grundy = Raw()
     values = Raw()
@@ -226,10 +270,13 @@ class ExplainedPairSchema(PairSchema):
 
 
 class PairsSchema(ResultSchema):
+    mirrors_result = True
+
     pairs = Nested(ExplainedPairSchema, many=True)
 
 
 class BoardSchema(ResultSchema):
+    mirrors_result = True
     omitted_if_none = ("values",)
 
     losing = Exact()

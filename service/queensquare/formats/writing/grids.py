@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import chain
+from sys import getsizeof
 
 import msgspec
 import numpy as np
@@ -17,8 +18,8 @@ from queensquare.formats.writing import digits
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """A grid on its way out. What is known of it beforehand lets every format be streamed."""
+class OutputGrid:
+    """A grid to be written. Its size and bounds are known before its cells, so it can stream."""
 
     height: int
     width: int
@@ -26,17 +27,22 @@ class Sheet:
     blocks: Iterable[Grid]  # of numerators, with None for a blank
     scale: Scale = WHOLE
     has_blanks: bool = False
+    stored_bytes: int = 0  # what stays in memory until the last block is written
 
     @classmethod
-    def of(cls, square: Grid | ScaledGrid) -> "Sheet":
+    def of(cls, square: Grid | ScaledGrid) -> "OutputGrid":
+        """A grid that is in memory as an array."""
         scaled = square if isinstance(square, ScaledGrid) else ScaledGrid(square)
-        grid = scaled.numerators
-        bounds = bounds_of(grid)
-        blocks = (np.ascontiguousarray(block, dtype_for(*bounds)) for block in blocks_of(grid))
-        return cls(grid.shape[0], grid.shape[1], bounds, blocks, scaled.scale)
+        cells = scaled.numerators
+        bounds = bounds_of(cells)
+        blocks = (np.ascontiguousarray(block, dtype_for(*bounds)) for block in blocks_of(cells))
+        stored = cells.size * (
+            cells.itemsize + (cells.dtype == object) * max(map(getsizeof, bounds))
+        )
+        return cls(len(cells), cells.shape[1], bounds, blocks, scaled.scale, stored_bytes=stored)
 
     @classmethod
-    def of_rows(cls, rows: Sequence[Sequence[Number | None]]) -> "Sheet":
+    def of_rows(cls, rows: Sequence[Sequence[Number | None]]) -> "OutputGrid":
         """A small grid, in which None is a blank."""
         numbers = [cell for row in rows for cell in row if cell is not None]
         scale = Scale.of(numbers)
@@ -47,11 +53,11 @@ class Sheet:
             [[None if cell is None else scale.numerator(cell) for cell in row] for row in rows],
             dtype=object if has_blanks else dtype_for(*bounds),
         )
-        return cls(len(rows), len(rows[0]), bounds, [block], scale, has_blanks)
+        return cls(len(rows), len(rows[0]), bounds, [block], scale, has_blanks, block.nbytes)
 
     @property
     def cell_width(self) -> int:
-        """No cell has more characters."""
+        """The most characters that a cell may have."""
         denominator, places = self.scale.denominator, self.scale.decimal_places
         if denominator == 1 or places is None:
             tail = len(f"/{denominator}") if denominator > 1 else 0
@@ -65,114 +71,87 @@ class Sheet:
         places = self.scale.decimal_places or 0
         return dtype_for(*self.bounds, self.scale.denominator, 2 * 10**places) is object
 
-    @property
-    def bytes_if_stored(self) -> int:
-        """About what its numerators take in memory."""
-        each = 40 + self.cell_width // 2 if self.big else np.dtype(dtype_for(*self.bounds)).itemsize
-        return self.height * self.width * each
-
     def cell_text(self, numerator: int | None, blank: str = "") -> str:
         return blank if numerator is None else rational.as_text(self.scale.number(numerator))
 
 
-def as_json(sheet: Sheet, members: bytes, strings: bool) -> Iterator[bytes]:
+def as_json(grid: OutputGrid, members: bytes, strings: bool) -> Iterator[bytes]:
     """The JSON object `members`, with the grid added as `square`."""
     before = members[:-1] + b',"square":['
-    for block in sheet.blocks:
-        if strings or sheet.scale.denominator > 1:
-            rows = _json_strings(block, sheet)
+    for block in grid.blocks:
+        if strings or grid.scale.denominator > 1:
+            rows = memoryview(_json_strings(block, grid))
         else:
-            rows = memoryview(_json_array(block, sheet))[1:-1]
+            rows = memoryview(_json_array(block, grid))[1:-1]
         yield b"".join((before, rows))
         before = b","
     yield b"]}\n"
 
 
-def as_csv(sheet: Sheet) -> Iterator[bytes]:
-    for block in sheet.blocks:
-        yield b"\n".join([*_csv_rows(block, sheet), b""])
+def as_csv(grid: OutputGrid) -> Iterator[bytes]:
+    """A line for each row, with an empty field for a blank."""
+    for block in grid.blocks:
+        yield b"\n".join([*_csv_rows(block, grid), b""])
 
 
-def as_text(sheet: Sheet) -> Iterator[bytes]:
-    width = sheet.cell_width
-    for block in sheet.blocks:
-        if sheet.big or sheet.has_blanks:
-            texts = ([sheet.cell_text(cell, "_") for cell in row] for row in block.tolist())
-            line = " ".join([f"%{width}s"] * sheet.width) + "\n"
+def as_text(grid: OutputGrid) -> Iterator[bytes]:
+    """Columns aligned to the right, with `_` for a blank."""
+    width = grid.cell_width
+    for block in grid.blocks:
+        if grid.big or grid.has_blanks:
+            texts = ([grid.cell_text(cell, "_") for cell in row] for row in block.tolist())
+            line = " ".join([f"%{width}s"] * grid.width) + "\n"
             yield "".join([line % tuple(row) for row in texts]).encode()
         else:
-            yield _lines(block, sheet, b" ")
+            yield _lines(block, grid, b" ")
 
 
-def as_npy(sheet: Sheet) -> Iterator[bytes]:
-    """As 32-bit integers where they fit, else 64-bit. Refused before the first byte otherwise."""
+def as_npy(grid: OutputGrid) -> Iterator[bytes]:
+    """As 32-bit integers where they fit, else 64-bit. Raises `Refusal` if neither will do."""
     for refused, what in (
-        (sheet.scale.denominator > 1, "numbers that are not whole"),
-        (sheet.has_blanks, "blanks"),
-        (sheet.big, "values beyond 64 bits"),
+        (grid.scale.denominator > 1, "numbers that are not whole"),
+        (grid.has_blanks, "blanks"),
+        (grid.big, "values beyond 64 bits"),
     ):
         if refused:
             message = f"npy cannot hold {what}. Ask for json, csv or text."
             raise NotApplicable(message, parameter="format")
-    kind = np.dtype(dtype_for(*sheet.bounds))
-    header, shape = BytesIO(), (sheet.height, sheet.width)
+    kind = np.dtype(dtype_for(*grid.bounds))
+    header, shape = BytesIO(), (grid.height, grid.width)
     np.lib.format.write_array_header_1_0(
         header, {"descr": kind.str, "fortran_order": False, "shape": shape}
     )
-    return chain([header.getvalue()], (block.tobytes() for block in sheet.blocks))
+    return chain([header.getvalue()], (block.tobytes() for block in grid.blocks))
 
 
-def _json_array(cells: Grid, sheet: Sheet) -> bytes:
+def _json_array(cells: Grid, grid: OutputGrid) -> bytes:
     if cells.dtype == object:
         return msgspec.json.encode(cells.tolist())  # orjson stops at 64 bits
-    if sheet.bounds[0] >= 0:
+    if grid.bounds[0] >= 0:
         cells = cells.view(f"u{cells.itemsize}")  # which orjson writes much faster
     return orjson.dumps(cells, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
-def _json_strings(block: Grid, sheet: Sheet) -> memoryview:
-    """The rows as JSON arrays of strings, parted by commas."""
-    if sheet.scale.denominator == 1 and block.dtype != object and block.all():
-        kind = dtype_for(*(100 * bound for bound in sheet.bounds))
-        if kind is not object:
-            return _zeros_to_quotes(_json_array(np.multiply(block, 100, dtype=kind), sheet))
-    rows = b'"],["'.join(row.replace(b",", b'","') for row in _csv_rows(block, sheet))
+def _json_strings(block: Grid, grid: OutputGrid) -> bytes:
+    """The rows as JSON arrays of strings, separated by commas."""
+    rows = b'"],["'.join(row.replace(b",", b'","') for row in _csv_rows(block, grid))
     rows = b'["%b"]' % rows
-    return memoryview(rows.replace(b'""', b"null") if sheet.has_blanks else rows)
+    return rows.replace(b'""', b"null") if grid.has_blanks else rows
 
 
-def _zeros_to_quotes(array: bytes) -> memoryview:
-    """Inserting quotes is slow, and overwriting is quick. A hundred times a cell leaves the room,
-    unless the cell is 0.
-
-    >>> bytes(_zeros_to_quotes(b"[[100,-2000],[300,400]]"))
-    b'["1","-20"],["3","4"]'
-    """
-    old = np.frombuffer(array, dtype=np.uint8)
-    commas = (old == ord(",")).view(np.uint8)
-    # Each `00,` becomes `","`. Subtracting is several times quicker than assigning by a mask.
-    new = old - commas * (ord(",") - ord('"'))
-    new[:-1] -= commas[1:] * (ord("0") - ord(","))
-    new[:-2] -= commas[2:] * (ord("0") - ord('"'))
-    row_ends = np.flatnonzero(old[:-2] == ord("]"))
-    new[row_ends[:, None] + np.arange(-2, 3)] = list(b'"],["')
-    new[1], new[-4:-2] = ord('"'), list(b'"]')
-    return memoryview(new)[:-2]
+def _csv_rows(block: Grid, grid: OutputGrid) -> list[bytes]:
+    if grid.scale.denominator == 1 and not grid.has_blanks:
+        return [_json_array(row, grid)[1:-1] for row in block]
+    if grid.big or grid.has_blanks:
+        return [",".join(map(grid.cell_text, row)).encode() for row in block.tolist()]
+    return _lines(block, grid, b",").translate(None, b" ").splitlines()
 
 
-def _csv_rows(block: Grid, sheet: Sheet) -> list[bytes]:
-    if sheet.scale.denominator == 1 and not sheet.has_blanks:
-        return [_json_array(row, sheet)[1:-1] for row in block]
-    if sheet.big or sheet.has_blanks:
-        return [",".join(map(sheet.cell_text, row)).encode() for row in block.tolist()]
-    return _lines(block, sheet, b",").translate(None, b" ").splitlines()
-
-
-def _lines(block: Grid, sheet: Sheet, separator: bytes) -> bytes:
+def _lines(block: Grid, grid: OutputGrid, separator: bytes) -> bytes:
     """Cells padded to one width, each followed by the separator or by the end of its line."""
-    if sheet.scale.denominator == 1:
-        fields = digits.integers(block, sheet.cell_width, separator)
+    if grid.scale.denominator == 1:
+        fields = digits.integers(block, grid.cell_width, separator)
     else:
-        fields = digits.rationals(block, sheet.scale, sheet.cell_width, separator)
+        fields = digits.rationals(block, grid.scale, grid.cell_width, separator)
     fields[:, -1, -1] = ord("\n")
     return fields.tobytes()

@@ -7,30 +7,30 @@ import numpy as np
 
 from queensquare.core.squares.order4 import PatternCount
 from queensquare.formats.writing import svg
-from queensquare.formats.writing.grids import Sheet
+from queensquare.formats.writing.grids import OutputGrid
 
 _DIGIT = 0.64  # a digit's width, as a share of the font size
 
 
-def square(sheet: Sheet) -> bytes:
+def square(grid: OutputGrid) -> bytes:
     """The cells, shaded by value so that the method's pattern shows. A blank is left white."""
-    cells, margin = np.concatenate(list(sheet.blocks)).tolist(), 12
+    cells, margin = np.concatenate(list(grid.blocks)).tolist(), 12
     values = [value for row in cells for value in row if value is not None]
     low, high = min(values, default=0), max(values, default=0)
-    size = max(56, ceil(sheet.cell_width * _DIGIT * 20) + 14)
+    size = max(56, ceil(grid.cell_width * _DIGIT * 20) + 14)
     parts = ['<g font-size="20">']
     for r, row in enumerate(cells):
         for c, value in enumerate(row):
             x, y = margin + c * size, margin + r * size
             if value is not None:
                 parts.append(svg.box(x, y, size, size, svg.shade(value, low, high)))
-                parts.append(svg.text(x + size / 2, y + size / 2, sheet.cell_text(value)))
-    width, height = sheet.width * size, sheet.height * size
-    parts += ["</g>", svg.grid_lines(margin, margin, sheet.width, sheet.height, size, svg.INK)]
+                parts.append(svg.text(x + size / 2, y + size / 2, grid.cell_text(value)))
+    width, height = grid.width * size, grid.height * size
+    parts += ["</g>", svg.grid_lines(margin, margin, grid.width, grid.height, size, svg.INK)]
     parts.append(
         svg.box(margin, margin, width, height, "none", f' stroke="{svg.INK}" stroke-width="2"')
     )
-    title = f"A grid of {sheet.height} by {sheet.width} numbers"
+    title = f"A grid of {grid.height} by {grid.width} numbers"
     return svg.document(width + 2 * margin, height + 2 * margin, title, parts)
 
 

@@ -128,7 +128,7 @@ _TABLE = [
            Recipe(even.franklin, seeds.shuffled_pairs, special_lessons.franklin),
            "Franklin's kind: half lines, bent diagonals and 2×2 blocks have fixed sums too.",
            textbook=False),
-    Method("bimagic", Orders("powers of a prime from 8 to 1,024, primes aside",
+    Method("bimagic", Orders("powers of a prime from 8 to 1,024, but no prime",
                              lambda n: n in bimagic.ORDERS, largest=max(bimagic.ORDERS)), (),
            Recipe(bimagic.bimagic, seeds.mirrored_shuffle, special_lessons.bimagic),
            "A square that stays magic when every cell is squared.",
