@@ -6,6 +6,7 @@ from queensquare.api.http.admission import Admission
 from queensquare.api.http.converters import OrderConverter
 from queensquare.api.http.middleware import Middleware
 from queensquare.api.http.problems import handle
+from queensquare.api.http.shortcuts import AppForAnyHost
 from queensquare.api.http.state import State
 from queensquare.api.routes import (
     building,
@@ -41,7 +42,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     """Return the WSGI application. Without `settings` they are read from the environment, which
     raises `BadSetting` if one is wrong."""
     settings = settings or from_environment()
-    app = Flask(__name__, static_folder=None)
+    app = AppForAnyHost(__name__, static_folder=None)
     app.extensions["queensquare"] = State(settings, Admission(settings))
     app.url_map.merge_slashes = False  # its redirects are HTML
     app.url_map.converters["order"] = OrderConverter

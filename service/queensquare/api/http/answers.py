@@ -12,6 +12,7 @@ from marshmallow import Schema
 from marshmallow.fields import Nested
 
 from queensquare.api.http.negotiation import MEDIA_TYPES
+from queensquare.api.http.shortcuts import PlainResponse
 from queensquare.api.http.sizes import SMALL_ANSWER_BYTES, TRANSFER_BYTES
 from queensquare.api.http.state import settings
 from queensquare.api.schemas.base import ResultSchema
@@ -83,7 +84,7 @@ def svg_answer(picture: bytes) -> Response:
 
 
 def whole_answer(body: bytes, media_type: str) -> Response:
-    response = Response(body, mimetype=media_type, direct_passthrough=True)
+    response = PlainResponse(body, mimetype=media_type)
     if len(body) > SMALL_ANSWER_BYTES:
         response.headers.add(*_UNBUFFERED)
     return response
