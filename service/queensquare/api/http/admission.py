@@ -1,7 +1,7 @@
 """Which requests run now, and which wait.
 
-Light requests run at once, and never come here. Heavy ones share a few slots, so that light ones
-always find a thread and some CPU. Bodies and answers that are in memory share a budget of bytes.
+Light requests run at once. Heavy ones share a few slots, so that light ones always find a thread
+and some CPU. Large bodies and answers share a budget of bytes while they are in memory.
 
 A request that must wait joins one queue. Whoever can go on does so, in order of arrival, so nobody
 is held up by one in front who is waiting for something else. A full queue or a long wait is a 503.
