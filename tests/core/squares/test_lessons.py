@@ -1,5 +1,7 @@
+import re
 from decimal import Decimal
 from fractions import Fraction
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -134,7 +136,7 @@ def test_the_random_lesson_shows_true_stages():
     assert naive.semi_magic(shown["Magic rows and columns"])
     assert sum(naive.diagonals(shown["One magic diagonal"])[0]) == 113
     text = magic_square(6, magic_constant=113).explain()[0].text
-    assert "the largest 12, which leaves out 25" in text and "from 111 to 113" in text
+    assert "the 12 largest. That leaves out 25" in text and "from 111 to 113" in text
 
 
 @pytest.mark.parametrize(("n", "base"), [(8, 2), (9, 3), (25, 5)])
@@ -151,3 +153,47 @@ def test_following_the_bimagic_lesson_gives_the_square(n, base):
         return int("".join(map(str, found)), base) + 1
 
     assert [[cell(row, col) for col in digits] for row in digits] == square.cells().tolist()
+
+
+@pytest.mark.parametrize("method", ["lux", "strachey"])
+@pytest.mark.parametrize("n", [6, 10, 14])
+def test_a_lesson_never_counts_none_or_one_of_something(method, n):
+    text = " ".join(step.text for step in magic_square(n, method).explain())
+    assert not re.search(r"\b[01] (with|columns?|and)\b", text)
+
+
+def half_of_a_ring(m):
+    """From each place in a ring of side m to its number, by the words of the bordered lesson."""
+    last, middle = m - 1, m // 2
+    if m % 2:
+        ring = {(last, middle): m - 2, (0, 0): m - 1, (middle, last): m, (0, last): m + 1}
+        for away in range(1, middle):
+            ring[middle - away, 0], ring[last, middle - away] = 2 * away - 1, 2 * away
+            ring[middle + away, last], ring[0, middle + away] = m + 2 * away, m + 1 + 2 * away
+        return ring
+    top, bottom, left, right = 0, last, 0, last
+    columns = [(top, 9), (bottom, 3), (bottom, 4), (bottom, 5)]
+    rows = [(left, 6), (right, 7), (right, 8), (left, 10)]
+    if m % 4 == 0:
+        columns = [(top, 7), (top, 8), *((bottom, number) for number in (3, 4, 5, 6))]
+        rows = [(left, 9), (right, 10), (right, 11), (left, 12), (right, 13), (left, 14)]
+    others, more = range(2 * len(rows) + 3, 2 * m - 1), m - 2 - len(rows)
+    columns += zip(cycle([top, bottom, bottom, top]), others[:more])
+    rows += zip(cycle([right, left, left, right]), others[more:])
+    ring = {(0, 0): 1, (0, last): 2} | {(r, c): k for c, (r, k) in enumerate(columns, 1)}
+    return ring | {(r, c): k for r, (c, k) in enumerate(rows, 1)}
+
+
+@pytest.mark.parametrize("n", [3, 5, 6, 8, 11, 16])
+def test_following_the_bordered_lesson_gives_the_square(n):
+    built = magic_square(n, "bordered")
+    centre, _, *adding, _ = built.explain()
+    square = [[cell and int(cell) for cell in row] for row in centre.grids[0].cells]
+    amounts = [int(k) for step in adding for k in re.findall(r"\d+", step.text)] + [0]
+    for m, amount in zip(range(3 if n % 2 else 6, n + 1, 2), amounts, strict=True):
+        edge, ends = (n - m) // 2, (0, m - 1)
+        for (r, c), number in half_of_a_ring(m).items():
+            y, x = (m - 1 - k if k in ends else k for k in (r, c))
+            square[edge + r][edge + c] = number + amount
+            square[edge + y][edge + x] = n * n + 1 - number - amount
+    assert square == built.cells().tolist()

@@ -60,6 +60,16 @@ def only(grid: Grid, shown: Grid) -> Grid:
     return partial
 
 
+def from_rows(n: int) -> str:
+    """How a lesson makes its two grids of digits, p and q, from one row of them."""
+    return (
+        "Write these digits in the first row of grid p, and in every second row after it. In the "
+        f"other rows, write {n - 1} minus each digit. Grid q has the rows of p as its columns."
+    )
+
+
 def from_digits(square: Grid) -> Step:
     """The last step of a lesson that builds two grids of digits, p and q."""
-    return step_showing(f"Each cell is {len(square)}·p + q + 1.", Square=square)
+    return step_showing(
+        f"Make each cell from its digits in p and q: {len(square)} × p + q + 1.", Square=square
+    )

@@ -10,15 +10,22 @@ from queensquare.core.squares.construction.figures import (
     Region,
     Step,
     from_digits,
+    from_rows,
     only,
     step_showing,
     tiles,
 )
 from queensquare.core.squares.grid import Grid
+from queensquare.core.squares.question.wording import listed
 
 
 def _indexes(n: int) -> tuple[Grid, Grid]:
     return np.arange(n)[:, None], np.arange(n)[None, :]
+
+
+def _many(count: int) -> str:
+    """What follows "the first" or "the last". A count of 1 is not said."""
+    return f" {count}" if count > 1 else ""
 
 
 def _walk(square: Grid, move: str) -> list[Step]:
@@ -33,7 +40,9 @@ def _walk(square: Grid, move: str) -> list[Step]:
             f"After {n} the move lands on 1, so it is blocked. Write {n + 1} just below {n}.",
             First_blocked_move=only(square, square <= n + 1),
         ),
-        step_showing(f"Go on in the same way, stepping down after every {n}.", Square=square),
+        step_showing(
+            f"Go on in the same way, stepping down after every {n} numbers.", Square=square
+        ),
     ]
 
 
@@ -68,7 +77,7 @@ def terrace(square: Grid) -> list[Step]:
             Inside_the_frame=middle,
         ),
         step_showing(
-            f"Fold the terraces in: slide each {n} cells, into the gaps on the far side.",
+            f"Fold the terraces in: move each one {n} cells, into the gaps on the far side.",
             Terraces=only(square, middle != square),
             Square=square,
         ),
@@ -116,16 +125,20 @@ def lux(square: Grid) -> list[Step]:
     fours = np.array([[f"{4 * m - 3}–{4 * m}" for m in row] for row in small.tolist()])
     letters = np.array([[letter] * half for letter in "L" * (k + 1) + "U" + "X" * (k - 1)])
     exchanged = letters.copy()
+    rows = [f"the top {k + 1} with L", "the next with U", f"the last{_many(k - 1)} with X"]
     exchanged[k, k], exchanged[k + 1, k] = "U", "L"
     return [
         step_showing(
             f"Build the Siamese square of order {half}. Each cell stands for a 2×2 block.",
             Representative_square=small,
         ),
-        step_showing("Its cell m gets the four numbers 4m−3 to 4m.", Four_numbers_each=fours),
         step_showing(
-            f"Letter its rows: {k + 1} with L, 1 with U and {k - 1} with X. Then exchange the "
-            "centre L with the U below it, or the diagonals would miss the sum by 3.",
+            "The cell that holds m gets the four numbers from 4m − 3 to 4m.",
+            Four_numbers_each=fours,
+        ),
+        step_showing(
+            f"Letter its rows: {listed(rows if k > 1 else rows[:2])}. Then exchange the centre L "
+            "with the U below it, or the diagonals would miss the sum by 3.",
             Letters=letters,
             After_the_centre_exchange=exchanged,
         ),
@@ -133,7 +146,7 @@ def lux(square: Grid) -> list[Step]:
             "A letter gives the order in which a block's four numbers are written.",
             L=np.array([[4, 1], [2, 3]]),
             U=np.array([[1, 4], [2, 3]]),
-            X=np.array([[1, 4], [3, 2]]),
+            **({"X": np.array([[1, 4], [3, 2]])} if k > 1 else {}),
         ),
         step_showing("Write every block by its letter.", *tiles(exchanged, 2), Square=square),
     ]
@@ -143,6 +156,8 @@ def strachey(square: Grid) -> list[Step]:
     n = len(square)
     half, k = n // 2, n // 4
     exchanges = even.strachey_exchanges(n, *_indexes(n))
+    marked = f"the first{_many(k)} column{'s' * (k > 1)}"
+    marked += f" and the last{_many(k - 1)} column{'s' * (k > 2)}" if k > 1 else ""
     before = np.where(exchanges, np.roll(square, half, axis=0), square)
     return [
         step_showing(
@@ -156,11 +171,14 @@ def strachey(square: Grid) -> list[Step]:
             Quadrants=before,
         ),
         step_showing(
-            f"Mark the first {k} and the last {k - 1} columns. In the middle row of each left "
-            "quadrant, move the marks one cell to the right.",
+            f"Mark {marked}. In the middle row of each left quadrant, move the "
+            f"mark{'s' * (k > 1)} one cell to the right.",
             Marked_cells=only(before, exchanges),
         ),
-        step_showing("Exchange the marked cells between top and bottom.", Square=square),
+        step_showing(
+            f"Exchange each marked cell of the top half with the one {half} rows below it.",
+            Square=square,
+        ),
     ]
 
 
@@ -174,8 +192,7 @@ def most_perfect(square: Grid) -> list[Step]:
             Digits=p[:1],
         ),
         step_showing(
-            f"Grid p has these in every row, taken from {n - 1} in every other one. Grid q is "
-            "its transpose. In both, all 2×2 blocks have the same sum.",
+            f"{from_rows(n)} In both, all 2×2 blocks have the same sum.",
             p=p,
             q=q,
         ),
@@ -192,7 +209,7 @@ def pandiagonal(square: Grid) -> list[Step]:
     p, q = odd.knight_digits(n, *_indexes(n))
     return [
         step_showing(
-            f"Walk by knight's moves, and write each number as {n}·p + q + 1. As 3 divides {n}, "
+            f"Walk by knight's moves, and write each number as {n} × p + q + 1. As 3 divides {n}, "
             "some lines meet only every third digit, and their sums are off.",
             Walk=odd.knight(n, *_indexes(n)),
             p=p,
@@ -208,30 +225,64 @@ def pandiagonal(square: Grid) -> list[Step]:
     ]
 
 
+_ODD_RING = (
+    "For a ring of side m, put number m − 2 in the middle of the bottom side, m − 1 in the top "
+    "left corner, m in the middle of the right side, and m + 1 in the top right corner. Then work "
+    "outwards from the middles of the sides, smallest number first. Of the numbers below m − 2, "
+    "the odd ones go up the left side, and the even ones go left along the bottom. Of those above "
+    "m + 1, the odd ones go down the right side, and the even ones go right along the top."
+)
+_EVEN_RING = (
+    "Put numbers 1 and 2 in the top left and top right corners. Each column between the corners "
+    "then gets one number, from left to right, and so does each row, from top to bottom. If the "
+    "ring's side is 6, 10, 14 and so on, the columns begin with 9 at the top and 3, 4 and 5 at "
+    "the bottom, and the rows with 6 on the left, 7 and 8 on the right and 10 on the left. If it "
+    "is 8, 12, 16 and so on, the columns begin with 7 and 8 at the top and 3, 4, 5 and 6 at the "
+    "bottom, and the rows with 9 on the left, 10 and 11 on the right, 12 on the left, 13 on the "
+    "right and 14 on the left. Write any other numbers in order: first in the columns, going top, "
+    "bottom, bottom, top, and then in the rows, going right, left, left, right."
+)
+
+
 def bordered(square: Grid) -> list[Step]:
     n = len(square)
     row, col = _indexes(n)
-    side = np.maximum(abs(2 * row - n + 1), abs(2 * col - n + 1)) + 1
-    core = 1 if n % 2 else 4
-    text = "Put the middle number in the centre."
+    side = np.maximum(abs(2 * row - n + 1), abs(2 * col - n + 1)) + 1  # of each cell's ring
+    core, added = 1 if n % 2 else 4, (n * n - side * side) // 2
+    text = f"Put the middle number, {(n * n + 1) // 2}, in the centre."
     if core == 4:
-        text = "Build the central 4×4 from the middle 16 numbers, by the diagonal method."
-    steps = [step_showing(text, Centre=only(square, side <= core))]
-    if n > core:
-        text = (
-            f"Ring it with the next {2 * core + 2} numbers on either side of those. Cells that "
-            f"face each other, and opposite corners, sum to {n * n + 1}, so the lines through "
-            "the ring stay magic. Mix small and large so that its sides are magic too."
-        )
-        steps.append(step_showing(text, First_ring=only(square, side <= core + 2)))
-    if n > core + 2:
-        steps.append(step_showing("Add ring after ring in the same way.", Square=square))
-    return steps
+        text = "Build the central 4×4 by the diagonal method."
+        text += f" Add {n * n // 2 - 8} to each of its cells." if n > 4 else ""
+    centre = step_showing(text, Centre=only(square, side <= core))
+    if n == core:
+        return [centre]
+    small = (side > core) & (2 * square <= n * n)
+    amounts = [str((n * n - m * m) // 2) for m in range(core + 2, n, 2)]
+    adding = (
+        f"Leave the outer ring as it is. Going out from the centre, add {listed(amounts)} to the "
+        f"numbers of the {'other rings in turn' if amounts[1:] else 'other ring'}."
+        if amounts
+        else None
+    )
+    return [
+        centre,
+        step_showing(
+            "Around it lie rings, each one cell thick. Fill half of each ring, counting from 1 in "
+            f"each. {_ODD_RING if n % 2 else _EVEN_RING}",
+            Half_of_each_ring=only(square - added, small),
+        ),
+        *([step_showing(adding, Small_numbers=only(square, small))] if adding else []),
+        step_showing(
+            f"Subtract each of a ring's numbers from {n * n + 1}, and write the result in the "
+            "empty cell that faces it across the ring. A corner faces the opposite corner.",
+            Square=square,
+        ),
+    ]
 
 
 def matlab(square: Grid) -> list[Step]:
     n = len(square)
     if n % 4:
         return siamese(square) if n % 2 else strachey(square)
-    last = step_showing(f"Take every cell from {n * n + 1}.", Complement=square)
+    last = step_showing(f"Subtract every cell from {n * n + 1}.", Complement=square)
     return [*diagonal(n * n + 1 - square), last]

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from queensquare.core.squares.grid import normal_constant
-from queensquare.core.squares.rational import Number, Scale
+from queensquare.core.squares.rational import Number, Scale, as_text
 
 
 def in_one_notation(start: Number, step: Number, given: Number) -> tuple[Number, Number]:
@@ -25,3 +25,21 @@ def start_for(order: int, magic_constant: Number, step: Number) -> Fraction:
     Fraction(4, 3)
     """
     return (Fraction(magic_constant) - Fraction(step) * (normal_constant(order) - order)) / order
+
+
+def notes_on_sum(order: int, magic_constant: Number | None) -> list[str]:
+    """What to tell someone who asked for a sum that is too small for the usual numbers.
+
+    >>> notes_on_sum(4, 16)[0][:69]
+    'At order 4, the least sum for different positive whole numbers is 34,'
+    >>> notes_on_sum(4, 34)
+    []
+    """
+    least = normal_constant(order)
+    if magic_constant is None or magic_constant >= least or order < 3:
+        return []
+    return [
+        f"At order {order}, the least sum for different positive whole numbers is {least}, which "
+        f"the numbers 1 to {order**2} give. So a sum of {as_text(magic_constant)} needs other "
+        "numbers, such as 0, negative numbers or fractions."
+    ]

@@ -7,6 +7,7 @@ from queensquare.core.squares.construction.figures import (
     Region,
     Step,
     from_digits,
+    from_rows,
     only,
     step_showing,
 )
@@ -27,8 +28,9 @@ def random(stages: list[Grid]) -> list[Step]:
     numbers = f"Take the numbers 1 to {n * n}."
     if remainder := constant - normal_constant(n):
         numbers += (
-            f" Add 1 to the largest {n * remainder}, which leaves out {n * (n - remainder) + 1} "
-            f"and raises the sum of a line from {normal_constant(n)} to {constant}."
+            f" Add 1 to each of the {n * remainder} largest. That leaves out "
+            f"{n * (n - remainder) + 1}, and raises the sum of a line from {normal_constant(n)} "
+            f"to {constant}."
         )
     return [
         step_showing(f"{numbers} Shuffle them into the grid.", Shuffled=shuffled),
@@ -66,8 +68,7 @@ def franklin(square: Grid) -> list[Step]:
             Digits=p[:1],
         ),
         step_showing(
-            f"Grid p has these in every row, taken from {n - 1} in every other one. Grid q is "
-            "its transpose. In both, all half rows and half columns have the same sum, and so "
+            f"{from_rows(n)} In both, all half rows and half columns have the same sum, and so "
             "have all 2×2 blocks.",
             p=p,
             q=q,

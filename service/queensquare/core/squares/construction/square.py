@@ -66,9 +66,11 @@ class MagicSquare:
         steps = shown._lesson()
         if self.start != 1:
             shown = replace(shown, start=self.start)
-            shift = self.scale.number(self._whole_start_and_step[0] - self.scale.denominator)
+            shift = self._whole_start_and_step[0] - self.scale.denominator
+            amount = as_text(self.scale.number(abs(shift)))
+            change = f"Add {amount} to" if shift > 0 else f"Subtract {amount} from"
             text = (
-                f"Add {as_text(shift)} to every cell, so that counting starts at "
+                f"{change} every cell, so that counting starts at "
                 f"{as_text(self.start)}. Every line then sums to {as_text(shown.magic_constant)}."
             )
             steps.append(step_showing(text, Shifted=shown.cells()))
