@@ -13,6 +13,7 @@ from queensquare.core.squares.completion.searches import tabu
 from queensquare.core.squares.construction.square import magic_square
 from queensquare.core.squares.question import Question
 from tests import servers
+from tests.completing import miscopied, shows_a_clash
 from tests.naive import squares as naive
 
 SECONDS = 5
@@ -122,6 +123,13 @@ def run(options):
             times = [client.seconds(*homework(n, seed)) for seed in range(200)]
             what = f"{n}×{n} with clues and sums up to 200: slowest and median of 200"
             report(what, duration(max(times)), value=1000 * median(times), unit=" ms", most=20)
+        grids = (miscopied(n, seed) for n in (3, 4, 5, 6) for seed in range(50))
+        answers = (json.loads(client.fetch("/squares/complete", json.dumps(g))[1]) for g in grids)
+        shown = [
+            shows_a_clash(each["reason"]) for each in answers if each["status"] == "impossible"
+        ]
+        what = f"Reasons that give the clash, of {len(shown)} grids with one miscopied clue"
+        report(what, value=100 * sum(shown) / len(shown), unit="%", least=90)
         report("Longest overrun of `timeout`", value=max(longest - SECONDS, 0), unit=" s", most=0.5)
 
         for n, difficulty in ((12, "easy"), (5, "hard")):

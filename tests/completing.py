@@ -1,8 +1,9 @@
 """What the tests of completion share: seeded questions, and the check of an answer."""
 
 import random
+import re
 
-from queensquare.core import complete
+from queensquare.core import complete, magic_square
 from tests.naive import completion as twin
 from tests.naive import squares as naive
 
@@ -65,3 +66,19 @@ def question(n, seed):
     given = chance.sample(range(n * n), chance.randint(1, n + (n - 3) * 3))
     cells = [value if cell in given else None for cell, value in enumerate(numbers)]
     return [cells[top : top + n] for top in range(0, n * n, n)], options
+
+
+def miscopied(n, seed):
+    """A puzzle with half or more of its cells, one of which is a little off."""
+    chance = random.Random(f"{n} {seed}")
+    cells = naive.cells(magic_square(n, seed=seed).cells().tolist())
+    given = chance.sample(range(n * n), chance.randint(n * n // 2, n * n - n))
+    cells[given[0]] += chance.choice([-1, 1, 2, 10] if cells[given[0]] > 1 else [1, 6])
+    cells = [value if cell in given else None for cell, value in enumerate(cells)]
+    return [cells[top : top + n] for top in range(0, n * n, n)]
+
+
+def shows_a_clash(reason):
+    """Whether the reason names a place in the square, and the numbers that disagree."""
+    names_a_place = re.search("row|column|diagonal|centre", reason)
+    return bool(names_a_place) and len(re.findall(r"\d+", reason)) >= 2

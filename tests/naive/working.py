@@ -9,7 +9,7 @@ from tests.naive import completion, squares
 
 NUMBER = r"\(?-?\d+(?:[./]\d+)?\)?"
 CALCULATION = re.compile(
-    rf"(\(?{NUMBER}(?: [−+×÷] {NUMBER}\)?)+) = ({NUMBER}(?: × {NUMBER})?)(.{{0,16}})"
+    rf"(\(?{NUMBER}(?: [−+×÷] {NUMBER}\)?)+) = ({NUMBER}(?: × {NUMBER})?)(?=(.{{0,16}}))"
 )
 CORNERS = [(0, 5, 7), (2, 3, 7), (6, 1, 5), (8, 1, 3)]
 
@@ -85,6 +85,10 @@ def replay(partial, steps, numbers=None, constant=None, require=()):
     numbers = numbers and list(map(Fraction, numbers))
     stated = sum(numbers) / n if numbers else None if constant is None else Fraction(constant)
     constant = None
+    if steps[0].text.startswith("The question does not say"):
+        opening, *steps = steps
+        assert opening.fill is None
+        check_arithmetic(opening.text)
     for step in steps:
         assert not re.search(r"(row|column) \d", step.text, re.IGNORECASE)
         check_arithmetic(step.text)

@@ -16,7 +16,7 @@ from queensquare.core.squares.grid import (
     mapped,
     narrowed,
 )
-from queensquare.core.squares.rational import Number, Scale, ScaledGrid
+from queensquare.core.squares.rational import WHOLE, Number, Scale, ScaledGrid
 
 
 class Scalable(Protocol):
@@ -36,6 +36,8 @@ def as_scaled(square: object) -> ScaledGrid:
     >>> scaled.numerators.tolist(), scaled.scale.denominator
     ([[3, 6], [4, 0]], 6)
     """
+    if type(square) is ScaledGrid and _is_whole_and_narrow(square):
+        return square  # as the reader gives them, thousands at a time
     if callable(convert := getattr(type(square), "scaled", None)):
         square = convert(square)
     if isinstance(square, ScaledGrid):
@@ -54,6 +56,14 @@ def true_cells(square: ScaledGrid) -> Grid:
     if square.scale.denominator == 1:
         return square.numerators.copy()
     return mapped(np.frompyfunc(square.scale.number, 1, 1), square.numerators.astype(object))
+
+
+def _is_whole_and_narrow(square: ScaledGrid) -> bool:
+    """Whether it is a square of integers in the narrowest type, so that no cell needs a look."""
+    cells, whole = square.numerators, square.scale is WHOLE or square.scale == WHOLE
+    if not whole or type(cells) is not np.ndarray or cells.dtype != np.int32:
+        return False
+    return cells.ndim == 2 and cells.shape[0] == cells.shape[1] > 0
 
 
 def _number(cell: object, row: int, col: int) -> Number:

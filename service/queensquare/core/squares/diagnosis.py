@@ -1,16 +1,16 @@
 """Where a square is wrong, and the smallest change that mends it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, groupby
+from functools import lru_cache
+from itertools import starmap
 from typing import Literal
 
+from queensquare.core.squares.census import MOST_LISTED
 from queensquare.core.squares.grid import Grid
-from queensquare.core.squares.properties import Sums
-from queensquare.core.squares.rational import Number, Scale
+from queensquare.core.squares.rational import Number
 
 LineKind = Literal["row", "column", "diagonal", "anti_diagonal"]
-_Edit = tuple[int, int, int]  # a row, a column, and what to add to that cell
 
 
 @dataclass(frozen=True)
@@ -29,74 +29,65 @@ class Change:
     new: Number
 
 
-def commonest_sum(sums: Sums[int]) -> int:
-    """The sum that the most rows and columns have. In a tie, the smallest."""
-    runs = [list(run) for _, run in groupby(sorted(sums.rows + sums.columns))]
-    return max(runs, key=len)[0]
+# A class makes the same few mistakes again and again. Sharing these results saves a third of the
+# time for a batch of wrong squares, most of it in the garbage collector.
+_violation, _change = lru_cache(maxsize=4096)(Violation), lru_cache(maxsize=4096)(Change)
 
 
-def violations(sums: Sums[int], expected: int, scale: Scale) -> Iterator[Violation]:
-    kinds: dict[LineKind, Iterable[tuple[int | None, int]]] = {
-        "row": enumerate(sums.rows),
-        "column": enumerate(sums.columns),
-        "diagonal": [(None, sums.diagonal)],
-        "anti_diagonal": [(None, sums.anti_diagonal)],
-    }
-    return (
-        Violation(kind, index, scale.number(total), scale.number(expected))
-        for kind, lines in kinds.items()
-        for index, total in lines
+def violations(totals: list[int], expected: int) -> list[Violation]:
+    """The first lines whose sum is not the expected one, from the sums that `line_totals` lists."""
+    wrong = [
+        (kind, index, total, expected)
+        for (kind, index), total in zip(_lines(len(totals) // 2 - 1), totals, strict=True)
         if total != expected
-    )
+    ]
+    return list(starmap(_violation, wrong[:MOST_LISTED]))
 
 
-def find_fix(grid: Grid, sums: Sums[int], scale: Scale) -> list[Change] | None:
-    """One changed cell, or else two exchanged cells, that would make the square magic."""
-    n = len(grid)
-    for constant, edits in chain(_single_changes(sums), _exchanges(grid, sums)):
-        diagonal = sum(added for row, col, added in edits if row == col)
-        anti_diagonal = sum(added for row, col, added in edits if row + col == n - 1)
-        if sums.diagonal + diagonal == sums.anti_diagonal + anti_diagonal == constant:
-            return [_change(grid, *edit, scale) for edit in sorted(edits)]
+@lru_cache(maxsize=8)
+def _lines(n: int) -> list[tuple[LineKind, int | None]]:
+    straight: tuple[LineKind, ...] = ("row", "column")
+    indexed = [(kind, index) for kind in straight for index in range(n)]
+    return [*indexed, ("diagonal", None), ("anti_diagonal", None)]
+
+
+def find_fix(cells: Grid, square: int, totals: list[int]) -> list[Change] | None:
+    """One changed cell, or else two exchanged cells, that would make a square of a stack magic."""
+    n = len(cells)
+    rows, columns, down, up = totals[:n], totals[n:-2], totals[-2], totals[-1]
+    for constant in rows[:2]:  # a single change leaves one of any two rows alone
+        if rows.count(constant) == n - 1 == columns.count(constant):
+            excess = sum(rows) - n * constant
+            r, c = rows.index(constant + excess), columns.index(constant + excess)
+            if down - excess * (r == c) == constant == up - excess * (r + c == n - 1):
+                old = cells.item(r, c, square)
+                return [_change(r, c, old, old - excess)]
+
+    # An exchange keeps the total of all the cells, so only one constant is possible. It moves the
+    # excess from a long row and column to a short row and column.
+    constant, remainder = divmod(sum(rows), n)
+    off = n - rows.count(constant), n - columns.count(constant)
+    if remainder or off not in ((2, 2), (2, 0), (0, 2)):
+        return None
+    excess = max(rows if off[0] else columns) - constant
+    for r, y in _short_and_long(rows, constant, excess):
+        for c, x in _short_and_long(columns, constant, excess):
+            if (
+                down + excess * ((r == c) - (y == x)) == constant
+                and up + excess * ((r + c == n - 1) - (y + x == n - 1)) == constant
+                and cells.item(y, x, square) - (small := cells.item(r, c, square)) == excess
+            ):
+                changes = [
+                    _change(r, c, small, small + excess),
+                    _change(y, x, small + excess, small),
+                ]
+                return changes if (r, c) < (y, x) else changes[::-1]
     return None
 
 
-def _change(grid: Grid, row: int, col: int, added: int, scale: Scale) -> Change:
-    old = grid.item(row, col)
-    return Change(row, col, scale.number(old), scale.number(old + added))
-
-
-def _excesses(totals: list[int], constant: int) -> list[tuple[int, int]]:
-    """How far each line that is off lies above the constant, and its index."""
-    return [(total - constant, index) for index, total in enumerate(totals) if total != constant]
-
-
-def _single_changes(sums: Sums[int]) -> Iterator[tuple[int, list[_Edit]]]:
-    """Single changes that mend the rows and columns, each with the constant that results."""
-    for constant in sums.rows[:2]:  # one of any two rows is untouched
-        rows, columns = _excesses(sums.rows, constant), _excesses(sums.columns, constant)
-        if len(rows) == len(columns) == 1:
-            (excess, row), (_, col) = rows[0], columns[0]
-            yield constant, [(row, col, -excess)]
-
-
-def _exchanges(grid: Grid, sums: Sums[int]) -> Iterator[tuple[int, list[_Edit]]]:
-    """Exchanges of two cells that mend the rows and columns, each with the constant.
-
-    An exchange keeps the total of all the cells, so only one constant is possible.
-    """
-    n = len(grid)
-    constant, remainder = divmod(sum(sums.rows), n)
-    rows, columns = (sorted(_excesses(totals, constant)) for totals in (sums.rows, sums.columns))
-    if remainder or {len(rows), len(columns)} not in ({2}, {0, 2}):
-        return
-    excess = (rows or columns)[1][0]
-    if rows and columns and columns[1][0] != excess:
-        return
-    # The cell that is too small lies in the short row and column. Where no row is off, the two
-    # cells share a row, which may be any; and likewise for columns.
-    anywhere = [(index, index) for index in range(n)]
-    for low_row, high_row in [(rows[0][1], rows[1][1])] if rows else anywhere:
-        for low_col, high_col in [(columns[0][1], columns[1][1])] if columns else anywhere:
-            if grid.item(high_row, high_col) - grid.item(low_row, low_col) == excess:
-                yield constant, [(low_row, low_col, excess), (high_row, high_col, -excess)]
+def _short_and_long(totals: list[int], constant: int, excess: int) -> Iterable[tuple[int, int]]:
+    """The rows, or the columns, in which two exchanged cells may lie."""
+    if constant + excess in totals:
+        return [(totals.index(constant - excess), totals.index(constant + excess))]
+    # If no line is off, the cells share one, which may be any.
+    return enumerate(range(len(totals))) if totals.count(constant) == len(totals) else ()

@@ -91,6 +91,9 @@ def row_blocks(height: int, width: int, cells: int = BLOCK_CELLS) -> Iterator[sl
 def blocks_of(grid: Grid, kind: type[Any] | None = None) -> Iterator[Grid]:
     """The grid a few rows at a time, cast to `kind` if given, with a checkpoint between blocks."""
     size = _BIG_BLOCK_CELLS if kind is object or grid.dtype == object else BLOCK_CELLS
+    if grid.size <= size:  # most grids are one block, and cutting would cost more than their work
+        yield grid if kind is None else grid.astype(kind, copy=False)
+        return
     for rows in row_blocks(len(grid), grid.size // len(grid), size):
         if rows.start:
             checkpoint()

@@ -4,7 +4,7 @@ Sixteen numbers below 16 fit one 64-bit *key*, and keys sort as the squares do, 
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, permutations
 from typing import Literal
 
@@ -33,8 +33,9 @@ DUDENEY_TYPES = list(_DUDENEY)
 Kind = Literal["magic", "semi_magic"]
 KINDS: tuple[Kind, ...] = ("magic", "semi_magic")
 
-_SYMMETRIES = [oriented(np.arange(16).reshape(4, 4), k).ravel() for k in range(8)]
+_SYMMETRIES = np.array([oriented(np.arange(16).reshape(4, 4), k).ravel() for k in range(8)])
 _PLACE_VALUES = np.uint64(16) ** np.arange(15, -1, -1, dtype=np.uint64)
+_TURNED_PLACE_VALUES = _PLACE_VALUES[_SYMMETRIES].T  # these give the keys of all eight orientations
 
 
 @dataclass(frozen=True)
@@ -124,13 +125,19 @@ def _is_magic(kind: object) -> bool:
     return arguments.one_of(kind, "kind", KINDS) == "magic"
 
 
-def identify(grid: Grid, magic: bool) -> Identity:
-    """The pattern, type and catalog number of a normal, at least semi-magic square of order 4."""
-    turned = grid.ravel()[np.array(_SYMMETRIES)] - 1
+def identify(cells: Grid, magic: list[bool]) -> list[Identity]:
+    """The pattern, type and catalog number of each of a stack of normal, semi-magic squares."""
+    keys = _frenicle_keys(cells.reshape(16, -1).T - 1)
+    return list(map(_identity, keys.tolist(), magic))
+
+
+@lru_cache(maxsize=1024)  # room for all 880 magic squares
+def _identity(key: int, magic: bool) -> Identity:
+    turned = _digits(np.array(key, dtype=np.uint64))[_SYMMETRIES]
     pattern = min(map(_lettered, np.minimum(turned, 15 - turned).tolist()))
     if not magic:
         return Identity(pattern, None, None)
-    index = int(np.searchsorted(_square_keys(True), _keys(turned).min()))
+    index = int(np.searchsorted(_square_keys(True), np.uint64(key)))
     return Identity(pattern, _types()[pattern], index + 1)
 
 
@@ -240,7 +247,7 @@ def _digits(keys: Grid) -> Grid:
 
 
 def _frenicle_keys(cells: Grid) -> Grid:
-    least: Grid = np.min([_keys(cells[:, symmetry]) for symmetry in _SYMMETRIES], axis=0)
+    least: Grid = np.minimum.reduce(cells.astype(np.uint64) @ _TURNED_PLACE_VALUES, axis=1)
     return least
 
 

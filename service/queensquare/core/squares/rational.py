@@ -81,4 +81,8 @@ def as_text(number: Number) -> str:
     >>> as_text(Fraction(-7, 2)), as_text(Fraction(2)), as_text(Decimal("1E-7"))
     ('-7/2', '2', '0.0000001')
     """
-    return f"{number:f}" if isinstance(number, Decimal) else str(number)
+    try:
+        return f"{number:f}" if isinstance(number, Decimal) else str(number)
+    except ValueError:  # `str` stops at 4,300 digits
+        top, bottom = map(Decimal, number.as_integer_ratio())
+        return f"{top:f}" if bottom == 1 else f"{top:f}/{bottom:f}"

@@ -1,10 +1,10 @@
-"""The named kinds of square. A trait is a predicate, and a row in the table at the end.
+"""The named kinds of square. A trait is a test of a stack, and a row in the table at the end.
 
-Each stops at the first line that fails, so an ordinary square is quick to test.
+Most begin with something quick that rules out an ordinary square. The few squares that are left
+are tested one at a time, up to the first line that fails.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from math import prod
 
@@ -13,62 +13,70 @@ import numpy as np
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.squares.grid import Grid, rows_of
 from queensquare.core.squares.primes import PRIMES_BELOW, is_prime
-from queensquare.core.squares.properties import Sums, blocks_agree, is_gnomon
+from queensquare.core.squares.properties import blocks_agree, is_gnomon
+from queensquare.core.squares.stack import Flags, flagged, passing
+from queensquare.core.squares.survey import Survey
 
 
-@dataclass(frozen=True)
-class SquareFacts:
-    """A square, and what is known of it already. Its cells are numerators unless it is whole."""
-
-    grid: Grid
-    sums: Sums[int]
-    whole: bool
-    normal: bool
-
-
-def _franklin(square: SquareFacts) -> bool:
+def _franklin(survey: Survey) -> Iterator[int]:
     """Order 8k. Half lines have half the sum, bent diagonals all of it, and 2×2 blocks agree."""
-    grid, n = square.grid, len(square.grid)
-    if n % 8 or (constant := square.sums.constant) is None:
-        return False
-    return (
-        blocks_agree(grid)
-        and all(2 * sum(line[: n // 2]) == constant for line in _rows_and_columns(grid))
-        and all(sum(line) == constant for line in _bent_diagonals(grid))
-    )
+    n = survey.order
+    for square in () if n % 8 else flagged(passing(survey.semi_magic, blocks_agree(survey.cells))):
+        grid, constant = survey.cells[..., square], survey.totals[square][0]
+        halves_agree = all(2 * sum(line[: n // 2]) == constant for line in _rows_and_columns(grid))
+        if halves_agree and all(sum(line) == constant for line in _bent_diagonals(grid)):
+            yield square
 
 
-def _multiplicative(square: SquareFacts) -> bool:
+def _multiplicative(survey: Survey) -> Iterator[int]:
     """All lines have one product, which is not 0."""
-    products = map(prod, _lines(square.grid))
-    first = next(products)
-    return len(square.grid) >= 2 and first != 0 and all(each == first for each in products)
+
+    def quick_check() -> Iterator[Flags]:
+        # Products that are equal have equal last bits, which survive when a word overflows.
+        top, second = np.multiply.reduce((survey.cells[:2] & 0xFFFFFFF).astype(np.int64), axis=1)
+        yield (top - second) & 0xFFFFFFF == 0
+
+    # In a normal square, the largest prime divides the product of only one row.
+    for square in flagged(passing(~survey.normal, quick_check())) if survey.order > 1 else ():
+        products = map(prod, _lines(survey.cells[..., square]))
+        if (first := next(products)) and all(each == first for each in products):
+            yield square
 
 
-def _heterosquare(square: SquareFacts) -> bool:
+def _heterosquare(survey: Survey) -> Iterator[int]:
     """Normal, and no two lines have the same sum."""
-    return square.normal and len(set(square.sums.of_lines)) == 2 * len(square.grid) + 2
+    for square in flagged(survey.normal & ~survey.semi_magic):
+        if len(set(survey.totals[square])) == 2 * survey.order + 2:
+            yield square
 
 
-def _antimagic(square: SquareFacts) -> bool:
+def _antimagic(survey: Survey) -> Iterator[int]:
     """A heterosquare whose sums are consecutive."""
-    totals = square.sums.of_lines
-    return _heterosquare(square) and max(totals) - min(totals) == len(totals) - 1
+    for square in _heterosquare(survey):
+        if max(totals := survey.totals[square]) - min(totals) == len(totals) - 1:
+            yield square
 
 
-def _latin(square: SquareFacts) -> bool:
+def _latin(survey: Survey) -> Iterator[int]:
     """Every row and column holds the same n different values."""
-    lines = map(set, _rows_and_columns(square.grid))
-    first = next(lines)
-    return len(first) == len(square.grid) >= 2 and all(line == first for line in lines)
+    for square in flagged(survey.semi_magic):
+        if survey.censuses[square].duplicates:
+            lines = map(set, _rows_and_columns(survey.cells[..., square]))
+            if len(first := next(lines)) == survey.order and all(line == first for line in lines):
+                yield square
 
 
-def _prime(square: SquareFacts) -> bool:
+def _prime(survey: Survey) -> Iterator[int]:
     """Every cell is a prime below 2^64. That bounds the cost, and each value is tested once."""
-    if not square.whole:
-        return False
+    for square, census in enumerate(survey.censuses if survey.whole else ()):
+        may_be = census.smallest == 2 or census.smallest > 2 and census.smallest % 2
+        if may_be and _holds_only_primes(survey.cells[..., square]):
+            yield square
+
+
+def _holds_only_primes(grid: Grid) -> bool:
     primes: set[int] = set()
-    for row in rows_of(square.grid):
+    for row in rows_of(grid):
         for cell in row:
             if cell not in primes and not (1 < cell < PRIMES_BELOW and is_prime(cell)):
                 return False
@@ -105,10 +113,10 @@ def _bent_diagonals(grid: Grid) -> Iterator[list[int]]:
         checkpoint()
 
 
-# In the order in which a verdict lists them.
-TRAITS: dict[str, Callable[[SquareFacts], bool]] = {
+# In the order in which a verdict lists them. Each gives the indexes of the squares that have it.
+TRAITS: dict[str, Callable[[Survey], Iterable[int]]] = {
     "franklin": _franklin,
-    "gnomon": lambda square: is_gnomon(square.grid, square.sums),
+    "gnomon": lambda survey: flagged(is_gnomon(survey.cells, survey.magic)),
     "multiplicative": _multiplicative,
     "antimagic": _antimagic,
     "heterosquare": _heterosquare,
@@ -117,5 +125,9 @@ TRAITS: dict[str, Callable[[SquareFacts], bool]] = {
 }
 
 
-def traits_of(square: SquareFacts) -> list[str]:
-    return [name for name, holds in TRAITS.items() if holds(square)]
+def traits_of(survey: Survey) -> list[list[str]]:
+    found: list[list[str]] = [[] for _ in survey.totals]
+    for name, squares_with_it in TRAITS.items():
+        for square in squares_with_it(survey):
+            found[square].append(name)
+    return found

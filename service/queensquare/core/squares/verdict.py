@@ -1,17 +1,24 @@
-"""Everything that can be said of one square."""
+"""Everything that can be said of a square, and whether it answers the question that was set."""
 
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import inf
+from typing import Any
 
 from queensquare.core import arguments
+from queensquare.core.cancellation import checkpointed
 from queensquare.core.squares import diagnosis, order4, properties
-from queensquare.core.squares.census import MOST_LISTED, Census, take_census
 from queensquare.core.squares.conversion import Square, as_scaled
 from queensquare.core.squares.diagnosis import Change, Violation
-from queensquare.core.squares.grid import normal_constant
-from queensquare.core.squares.properties import Classification, Sums
+from queensquare.core.squares.properties import CLASSIFICATIONS, Classification, Sums
+from queensquare.core.squares.question import Numbers, Question
+from queensquare.core.squares.question.faults import Fault, faults_of
+from queensquare.core.squares.question.from_arguments import Clues, ask
 from queensquare.core.squares.rational import Number, Scale
-from queensquare.core.squares.traits import SquareFacts, traits_of
+from queensquare.core.squares.stack import chosen, flagged, stacked
+from queensquare.core.squares.survey import Survey
+from queensquare.core.squares.traits import traits_of
 
 
 @dataclass(frozen=True)
@@ -22,10 +29,15 @@ class Progression:
     step: Number
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """What `verify` returns."""
+_progression = lru_cache(maxsize=64)(Progression)  # a batch has few different ones
 
+
+@dataclass  # not frozen, which would double the time for a batch
+class Verdict:
+    """What `verify` returns. It is true if the square is correct."""
+
+    correct: bool
+    faults: list[Fault]
     order: int
     classification: Classification
     magic_constant: Number | None
@@ -48,69 +60,158 @@ class Verdict:
     progression: Progression | None
     traits: list[str] | None
 
+    def __bool__(self) -> bool:
+        return self.correct
 
-def verify(square: Square, *, multimagic: bool = True, traits: bool = True) -> Verdict:
-    """Say whether a square is magic, what else it is, and where it goes wrong.
+
+def verify(
+    square: Square,
+    *,
+    order: int | None = None,
+    clues: Clues | None = None,
+    numbers: Numbers | None = None,
+    magic_constant: Number | None = None,
+    require: str | Iterable[str] = (),
+    start: Number | None = None,
+    step: Number | None = None,
+    values: Iterable[Number] | None = None,
+    multimagic: bool = True,
+    traits: bool = True,
+) -> Verdict:
+    """Mark a square against a question, and say what else it is and where it goes wrong.
+
+    With no question, a square is correct if it is magic, at least 3×3, and repeats no number.
 
     Args:
         square: rows of exact numbers (int, Fraction or Decimal), a NumPy array of integers, or a
             `MagicSquare`.
+        order: the number of rows that it must have.
+        clues: the puzzle that it must keep, in rows or in one flat list, with None for a blank.
+        numbers, magic_constant, require, start, step, values: as for `complete`.
         multimagic: False skips the test of powers, and leaves `multimagic_degree` as None.
         traits: False skips the named kinds, such as "prime", and leaves `traits` as None.
 
     Returns:
-        A `Verdict`. If the square is not magic, `violations` lists the wrong lines, and `fix` the
-        one changed cell or two exchanged cells that would mend it, if there are any.
+        A `Verdict`, which is true if the square is `correct`. If not, `faults` tells a pupil why.
+        If the square is not magic, `violations` lists the wrong lines, and `fix` the one changed
+        cell or two exchanged cells that would mend it, if there are any.
 
     Raises:
-        Refusal: if the grid is not a square of exact numbers, or an option is not True or False.
+        Refusal: if the grid is not a square of exact numbers, or an argument is invalid or
+            contradicts another.
 
     >>> verdict = verify([[8, 1, 6], [3, 5, 7], [4, 9, 3]])
     >>> verdict.classification, verdict.fix
     ('not_magic', [Change(row=2, col=2, old=3, new=2)])
+    >>> verify([[8, 1, 6], [3, 5, 7], [4, 9, 2]], magic_constant=18).faults[0].text
+    'Every line adds up to 15, but the sum must be 18.'
     """
-    multimagic, traits = arguments.flag(multimagic, "multimagic"), arguments.flag(traits, "traits")
-    scaled = as_scaled(square)
-    # Scaling all the cells keeps equal sums equal, so the tests can run on the numerators.
-    grid, scale, whole = scaled.numerators, scaled.scale, scaled.scale.denominator == 1
-    n, sums, census = len(grid), properties.line_sums(grid), take_census(grid)
-    constant, magic, normal = sums.constant, sums.magic, whole and census.missing == []
-    classification = properties.classify(grid, sums)
-    expected = normal_constant(n) if normal else diagnosis.commonest_sum(sums)
-    degree = None
-    if multimagic:
-        degree = properties.multimagic_degree(grid) if magic else 0
-    return Verdict(
-        order=n,
-        classification=classification,
-        magic_constant=None if constant is None else scale.number(constant),
-        magic=magic,
-        semi_magic=constant is not None,
-        normal=normal,
-        distinct=not census.duplicates,
-        pandiagonal=classification == "pandiagonal",
-        associative=magic and properties.is_associative(grid),
-        most_perfect=magic and properties.is_most_perfect(grid),
-        bordered=magic and properties.is_bordered(grid),
-        multimagic_degree=degree,
-        violations=list(islice(diagnosis.violations(sums, expected, scale), MOST_LISTED)),
-        violation_count=2 * n + 2 - sums.of_lines.count(expected),
-        duplicates=list(map(scale.number, census.duplicates)),
-        missing=census.missing if whole else None,
-        fix=None if magic else diagnosis.find_fix(grid, sums, scale),
-        order4=order4.identify(grid, magic) if n == 4 and normal and constant else None,
-        sums=_true_sums(sums, scale),
-        progression=_progression(census, scale),
-        traits=traits_of(SquareFacts(grid, sums, whole, normal)) if traits else None,
+    question = ask(
+        order=order,
+        clues=clues,
+        numbers=numbers,
+        magic_constant=magic_constant,
+        require=require,
+        start=start,
+        step=step,
+        values=values,
     )
+    return verify_all(
+        [square],
+        question,
+        multimagic_up_to=inf if arguments.flag(multimagic, "multimagic") else 0,
+        traits_up_to=inf if arguments.flag(traits, "traits") else 0,
+    )[0]
 
 
-def _true_sums(sums: Sums[int], scale: Scale) -> Sums[Number]:
-    rows, columns = (list(map(scale.number, totals)) for totals in (sums.rows, sums.columns))
-    return Sums(rows, columns, scale.number(sums.diagonal), scale.number(sums.anti_diagonal))
+def verify_all(
+    squares: Iterable[Square],
+    question: Question,
+    *,
+    multimagic_up_to: float = inf,
+    traits_up_to: float = inf,
+) -> list[Verdict]:
+    """The verdict on each square, as `verify` gives it, but many times as fast.
+
+    The question comes from `ask`. Above the two orders, `multimagic_degree` and `traits` are None.
+    """
+    verdicts: dict[int, Verdict] = {}
+    for places, cells, scale in stacked(map(as_scaled, checkpointed(squares))):
+        survey, n = Survey(cells, scale), len(cells)
+        found = _verdicts(survey, question, n <= multimagic_up_to, n <= traits_up_to)
+        verdicts.update(zip(places, found, strict=True))
+    return [verdicts[place] for place in range(len(verdicts))]
 
 
-def _progression(census: Census, scale: Scale) -> Progression | None:
-    if census.step is None:
-        return None
-    return Progression(scale.number(census.smallest), scale.number(census.step))
+def _verdicts(survey: Survey, question: Question, powers: bool, traits: bool) -> Iterator[Verdict]:
+    cells, n, nothing = survey.cells, survey.order, [None] * len(survey.totals)
+    faults = faults_of(question, survey)
+    magic, semi_magic, normal, pandiagonal, associative, most_perfect, bordered = (
+        flags.tolist()
+        for flags in (
+            survey.magic,
+            survey.semi_magic,
+            survey.normal,
+            properties.is_pandiagonal(cells, survey.magic),
+            properties.is_associative(cells, survey.magic),
+            properties.is_most_perfect(cells, survey.magic),
+            properties.is_bordered(cells, survey.magic),
+        )
+    )
+    degrees = properties.multimagic_degrees(cells, survey.magic) if powers else nothing
+    named_kinds, identities = traits_of(survey) if traits else nothing, _identities(survey)
+    for k, (totals, census) in enumerate(zip(survey.totals, survey.censuses, strict=True)):
+        expected = survey.expected[k]
+        duplicates: list[Any] = census.duplicates  # all numbers are numerators until `_divide`
+        sums: list[Any] = totals
+        # The fields are given by place, which takes a third of the time that names would.
+        verdict = Verdict(
+            not faults[k],
+            faults[k],
+            n,
+            CLASSIFICATIONS[semi_magic[k] + magic[k] + pandiagonal[k]],
+            totals[0] if semi_magic[k] else None,
+            magic[k],
+            semi_magic[k],
+            normal[k],
+            not census.duplicates,
+            pandiagonal[k],
+            associative[k],
+            most_perfect[k],
+            bordered[k],
+            degrees[k],
+            [] if magic[k] else diagnosis.violations(totals, expected),
+            len(totals) - totals.count(expected),
+            duplicates,
+            census.missing if survey.whole else None,
+            None if magic[k] else diagnosis.find_fix(cells, k, totals),
+            identities.get(k),
+            properties.as_sums(sums),
+            None if census.step is None else _progression(census.smallest, census.step),
+            named_kinds[k],
+        )
+        if not survey.whole:
+            _divide(verdict, survey.scale)
+        yield verdict
+
+
+def _identities(survey: Survey) -> dict[int, order4.Identity]:
+    if survey.order != 4 or not (squares := flagged(flags := survey.normal & survey.semi_magic)):
+        return {}
+    found = order4.identify(chosen(survey.cells, flags), survey.magic[flags].tolist())
+    return dict(zip(squares, found, strict=True))
+
+
+def _divide(verdict: Verdict, scale: Scale) -> None:
+    """Turn each numerator in the verdict into the number that it stands for."""
+
+    def divided(result: Any, *fields: str) -> Any:
+        return replace(result, **{name: scale.number(getattr(result, name)) for name in fields})
+
+    if verdict.magic_constant is not None:
+        verdict.magic_constant = scale.number(int(verdict.magic_constant))
+    verdict.progression = verdict.progression and divided(verdict.progression, "start", "step")
+    verdict.violations = [divided(each, "sum", "expected") for each in verdict.violations]
+    verdict.fix = verdict.fix and [divided(each, "old", "new") for each in verdict.fix]
+    verdict.duplicates = [scale.number(int(value)) for value in verdict.duplicates]
+    verdict.sums = properties.as_sums([scale.number(int(v)) for v in verdict.sums.of_lines])

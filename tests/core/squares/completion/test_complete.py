@@ -114,7 +114,10 @@ def test_zero_is_a_blank_only_among_normal_numbers():
             id="two rows differ",
         ),
         pytest.param(
-            rows("10 _ _/_ _ _/_ _ _"), {"numbers": "normal"}, "outside 1..9", id="clue too large"
+            rows("10 _ _/_ _ _/_ _ _"),
+            {"numbers": "normal"},
+            "not one of the numbers 1 to 9",
+            id="clue too large",
         ),
         pytest.param(
             rows("-1 _ _/_ _ _/_ _ _"), {"numbers": "distinct"}, "not positive", id="negative clue"
@@ -134,11 +137,11 @@ def test_zero_is_a_blank_only_among_normal_numbers():
         pytest.param(
             [[22, 12, 18, 87], *empty(4)[1:]],
             {"require": ["pandiagonal"]},
-            "square pandiagonal",
+            "57.5 is not a whole number",
             id="pandiagonal birthday",
         ),
         pytest.param(
-            empty(3), {"magic_constant": 20}, "three times its centre", id="sum not a multiple of 3"
+            empty(3), {"magic_constant": 20}, "20/3 is not a whole", id="sum not a multiple of 3"
         ),
         pytest.param(
             empty(2), {"numbers": "distinct"}, "force the same number", id="distinct of order 2"
@@ -161,7 +164,7 @@ def test_zero_is_a_blank_only_among_normal_numbers():
         pytest.param(
             rows("1 _ _/_ _ 2/_ 3 _"),
             {"numbers": "fractions"},
-            "not even fractions",
+            "add up to 2 + 3 = 5, not 2",
             id="not even fractions",
         ),
         pytest.param(
@@ -237,7 +240,7 @@ def test_a_sum_too_small_for_distinct_positive_numbers(n):
     result = solved(empty(n), magic_constant=n * (n * n + 1) // 2 - (3 if n == 3 else 1), timeout=2)
     assert result.numbers == "any"
     assert [each.numbers for each in result.fallbacks] == ["normal", "distinct"]
-    assert f"at least {n * n * (n * n + 1) // 2}" in result.fallbacks[1].reason
+    assert f"whole numbers is {n * (n * n + 1) // 2}," in result.fallbacks[1].reason
 
 
 def test_only_the_default_falls_back():

@@ -1,28 +1,44 @@
 """`complete`: try each kind of numbers, collect and check the answers, and add the working."""
 
+import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cache
-from itertools import chain, takewhile
+from itertools import islice, takewhile
+from math import isqrt
+from numbers import Real
 from time import monotonic
-from typing import Literal
+from typing import Any, Literal
+
+import numpy as np
 
 from queensquare.core import arguments
 from queensquare.core.cancellation import abandoned_at, checkpoint
-from queensquare.core.squares import properties
+from queensquare.core.errors import OverLimit
 from queensquare.core.squares.completion import lattice, why_impossible
 from queensquare.core.squares.completion.lattice import FIXED, Lattice
 from queensquare.core.squares.completion.searches import fixed_numbers, free_numbers, time_sharing
 from queensquare.core.squares.completion.searches.progress import Progress
 from queensquare.core.squares.completion.working import steps
 from queensquare.core.squares.completion.working.steps import Step
-from queensquare.core.squares.grid import as_grid
+from queensquare.core.squares.grid import narrowed
 from queensquare.core.squares.question import Filling, Numbers, Question, from_arguments
+from queensquare.core.squares.question.faults import faults_of
+from queensquare.core.squares.question.kinds import KINDS
+from queensquare.core.squares.question.wording import capitalised
 from queensquare.core.squares.rational import Number, Scale
+from queensquare.core.squares.survey import Survey
 
+# The searches work in 64 bits, and need room for sums and for cells larger than any clue.
+LARGEST_CLUE = 10**12
+_CELLS_PER_CHECK = 4096  # about a millisecond of work
+_CLASH_SECONDS = 0.25  # the most that is spent on finding a better reason, once there is a proof
 _WORKING_SHARE = 0.2  # of the timeout: with `explain`, the search leaves this for the working
 _NO_CPSAT = "Time ran out, and the search had to do without CP-SAT: OR-Tools is not installed."
+_UNSAID = "The question does not say which numbers to use"
+_NO_NUMBERS_WORK = f"{_UNSAID}. It makes no difference here: no numbers work, not even fractions."
 # What the denominator is multiplied by, in turn, to find a tidy answer in fractions. With these
 # factors, decimals stay decimals. Each costs a whole search, so only small squares get them.
 _REFINING_FACTORS, _LARGEST_ORDER_TO_REFINE = (2, 5, 10), 5
@@ -59,10 +75,16 @@ class _Outcome:
     squares: dict[Filling, list[list[Number]]] = field(default_factory=dict)
     exhaustive: bool = False
     reason: str | None = None
+    even_in_fractions: bool = False  # whether the lines clash, whatever numbers fill the blanks
 
     @classmethod
-    def impossible(cls, question: Question, reason: str) -> "_Outcome":
-        return cls(question, exhaustive=True, reason=reason)
+    def impossible(cls, question: Question, reason: str, lines_clash: bool = False) -> "_Outcome":
+        return cls(question, exhaustive=True, reason=reason, even_in_fractions=lines_clash)
+
+    @property
+    def numbers(self) -> Numbers:
+        assert self.question.numbers is not None  # the solver always names the kind that it tries
+        return self.question.numbers
 
     @property
     def first_filling(self) -> Filling:
@@ -117,36 +139,91 @@ def complete(
     >>> complete([[16, 2, None], [None] * 3, [None] * 3], start=2, step=2).square
     [[16, 2, 12], [6, 10, 14], [8, 18, 4]]
     """
-    seconds = from_arguments.seconds(timeout)
+    seconds = _seconds(timeout)
     deadline = monotonic() + seconds
     limit, explain = arguments.integer(limit, "limit", 1), arguments.flag(explain, "explain")
+    cells = from_arguments.cells_of(square)
     question = from_arguments.as_question(
-        square, numbers, magic_constant, require, start, step, values
+        isqrt(len(cells)),
+        cells,
+        numbers=numbers,
+        magic_constant=magic_constant,
+        require=require,
+        start=start,
+        step=step,
+        values=values,
     )
+    _check_size(question)
 
     search_deadline = deadline - (_WORKING_SHARE * seconds if explain else 0)
-    outcome, fallbacks = _solve(question, limit, search_deadline), []
-    wider: list[Numbers] = (
-        ["distinct", "any"] if numbers is None and question.numbers == "normal" else []
-    )
+    first, *wider = _kinds_to_try(question)
+    outcome, fallbacks = _solve(replace(question, numbers=first), limit, search_deadline), []
     while wider and outcome.status == "impossible":
-        fallbacks.append(Fallback(outcome.question.numbers, outcome.reason or ""))
+        fallbacks.append(Fallback(outcome.numbers, outcome.reason or ""))
         outcome = _solve(replace(question, numbers=wider.pop(0)), limit, search_deadline)
-    if question.numbers == "fractions":
+    if first == "fractions":
         outcome = _in_finer_fractions(outcome, limit, search_deadline)
 
     squares = list(outcome.squares.values())
-    return Completion(
+    result = Completion(
         order=question.order,
-        numbers=outcome.question.numbers,
+        numbers=outcome.numbers,
         status=outcome.status,
         square=squares[0] if squares else None,
         solutions=squares,
         exhaustive=outcome.exhaustive,
         reason=outcome.reason,
         fallbacks=fallbacks or None,
-        explanation=_working(outcome, deadline) if explain else None,
     )
+    if not explain:
+        return result
+    opening = _NO_NUMBERS_WORK if outcome.even_in_fractions else assumption(result)
+    opening_steps = [] if question.numbers else [Step(opening, "numbers", None)]
+    return replace(result, explanation=opening_steps + _working(outcome, deadline))
+
+
+def assumption(result: Completion) -> str:
+    """For a call that named no numbers: which were taken, and why others were passed over."""
+
+    def name(numbers: Numbers) -> str:
+        return KINDS[numbers].name.format(size=result.order**2)
+
+    if result.numbers == "fractions":
+        return f"{_UNSAID}. It has a number that is not whole, so take {name(result.numbers)}."
+    if not result.fallbacks:
+        return f"{_UNSAID}, so take {name(result.numbers)}."
+    first, sentences = result.fallbacks[0], [f"{_UNSAID}."]
+    for each in result.fallbacks:
+        sentences.append(f"{capitalised(name(each.numbers))} do not work.")
+        # If nothing works, the steps that follow show the rest.
+        if each is first or (result.solutions and each.reason != first.reason):
+            sentences.append(each.reason)
+    return " ".join([*sentences, f"So take {name(result.numbers)}."])
+
+
+def _seconds(timeout: Any) -> float:
+    is_number = isinstance(timeout, Real) or isinstance(timeout, Decimal) and timeout.is_finite()
+    if not is_number or isinstance(timeout, bool) or not 0 <= timeout < sys.maxsize:
+        raise arguments.bad_argument("timeout", "a finite number of seconds, 0 or more", timeout)
+    return float(timeout)
+
+
+def _check_size(question: Question) -> None:
+    stated = *question.clues, *question.fixed_numbers, question.asked_sum or 0
+    if max(map(abs, stated)) > LARGEST_CLUE:
+        whole = question.scale.denominator == 1
+        scaled = "" if whole else ", once multiplied by their common denominator"
+        raise OverLimit(
+            f"Clues, given numbers and the sum must lie within ±{LARGEST_CLUE}{scaled}.",
+            limit_name="largest_clue",
+            limit=LARGEST_CLUE,
+        )
+
+
+def _kinds_to_try(question: Question) -> list[Numbers]:
+    if question.numbers:
+        return [question.numbers]
+    return ["normal", "distinct", "any"] if question.scale.denominator == 1 else ["fractions"]
 
 
 def _in_finer_fractions(outcome: _Outcome, limit: int, deadline: float) -> _Outcome:
@@ -181,32 +258,46 @@ def _working(outcome: _Outcome, deadline: float) -> list[Step]:
             outcome.question, outcome.first_filling, has_one_completion, deadline
         )
     proof = outcome.reason if outcome.exhaustive else None
-    return steps.without_solution(outcome.question, proof, deadline)
+    question = _with_fractions(outcome.question) if outcome.even_in_fractions else outcome.question
+    return steps.without_solution(question, proof, deadline)
+
+
+def _with_fractions(question: Question) -> Question:
+    """Where the lines clash whatever the numbers, the working should not blame a fraction."""
+    return question if question.fixed_numbers else replace(question, numbers="fractions")
 
 
 def _solve(question: Question, limit: int, deadline: float) -> _Outcome:
     """Answer the question for one kind of numbers. The cheapest checks come first."""
-    clashes = chain(
-        why_impossible.in_the_numbers(question), why_impossible.in_the_full_lines(question)
-    )
-    if reason := next(clashes, None):
+
+    def clash(question: Question) -> str | None:
+        return steps.clash(question, min(deadline, monotonic() + _CLASH_SECONDS))
+
+    if reason := next(why_impossible.in_the_numbers(question), None):
         return _Outcome.impossible(question, reason)
-    outcome = _Outcome(question)
+    if reason := next(why_impossible.in_the_full_lines(question), None):
+        return _Outcome.impossible(question, reason, lines_clash=True)
+    outcome, solutions, in_time = _Outcome(question), None, False
     with abandoned_at(deadline):
-        if (solutions := lattice.solve(question)) is None:
-            return _Outcome.impossible(question, why_impossible.without_solutions(question))
+        solutions, in_time = lattice.solve(question), True
+    if in_time and solutions is None:
+        reason = clash(_with_fractions(question)) or why_impossible.without_solutions(question)
+        return _Outcome.impossible(question, reason, lines_clash=True)
+    if solutions is not None:
         if question.numbers == "fractions":
             outcome.question = question = question.refined(solutions.denominator)
         elif solutions.denominator > 1:
-            return _Outcome.impossible(question, why_impossible.without_whole_solutions(question))
-        if reason := next(why_impossible.in_the_equations(question, solutions), None):
+            reason = why_impossible.without_whole_solutions(question, clash(question))
             return _Outcome.impossible(question, reason)
-        with closing(
-            _search(question, solutions, limit, deadline)
-        ) as reports:  # which stops CP-SAT
+        if reason := next(why_impossible.out_of_reach(question, solutions), None):
+            return _Outcome.impossible(question, reason)
+        if reason := next(why_impossible.in_the_equations(question, solutions), None):
+            return _Outcome.impossible(question, clash(question) or reason)
+        reports = _search(question, solutions, limit, deadline)
+        with abandoned_at(deadline), closing(reports):  # which stops CP-SAT
             _collect(reports, outcome, limit)
     if outcome.status == "impossible":
-        outcome.reason = why_impossible.by_search(question)
+        outcome.reason = clash(question) or why_impossible.by_search(question)
     elif outcome.status == "unknown" and time_sharing.lacks_cpsat(question):
         outcome.reason = _NO_CPSAT
     return outcome
@@ -231,38 +322,33 @@ def _collect(reports: Iterator[Progress], outcome: _Outcome, limit: int) -> None
     question, squares = outcome.question, outcome.squares
     number = cache(Scale.number)  # a thousand solutions share most of their numbers
     for fillings, exhaustive in reports:
-        for filling in fillings:
-            if filling in squares:
-                continue
+        new = (filling for filling in fillings if filling not in squares)
+        # The first is checked alone, and kept even if it comes late. Later ones go in stacks.
+        while stack := list(dict.fromkeys(islice(new, _stack_size(outcome, limit)))):
             if len(squares) == limit:
                 return
-            if squares:  # the first is kept even if it comes late
+            if squares:
                 checkpoint()
-            _check(question, filling)
-            squares[filling] = _in_true_numbers(question, filling, number)
+            _check(question, stack)
+            squares |= {filling: _in_true_numbers(question, filling, number) for filling in stack}
         outcome.exhaustive = exhaustive
         if exhaustive or len(squares) == limit:
             return
         checkpoint()
 
 
-def _check(question: Question, filling: Filling) -> None:
-    """Check a search's answer. A filling has values only for the blanks, so it keeps the clues."""
-    grid, cells = as_grid(question.filled(filling)), sorted([*question.clues, *filling])
-    sums = properties.line_sums(grid)
-    requirements: dict[str, Callable[[], bool]] = {
-        "pandiagonal": lambda: properties.classify(grid, sums) == "pandiagonal",
-        "associative": lambda: properties.is_associative(grid),
-        "gnomon": lambda: properties.is_gnomon(grid, sums),
-    }
-    if not (
-        sums.magic
-        and question.constant in (None, sums.constant)
-        and question.fixed_numbers in ((), tuple(cells))
-        and (question.numbers != "distinct" or (cells[0] > 0 and len(set(cells)) == len(cells)))
-        and all(requirements[name]() for name in question.require)
-    ):
-        raise AssertionError(f"A search filled {question} wrongly, with {filling}.")
+def _stack_size(outcome: _Outcome, limit: int) -> int:
+    found = len(outcome.squares)
+    return max(1, min(found, limit - found, _CELLS_PER_CHECK // len(outcome.question.cells)))
+
+
+def _check(question: Question, fillings: list[Filling]) -> None:
+    """Mark a search's answers as a pupil's are marked."""
+    cells = np.array([question.filled(filling) for filling in fillings], dtype=object)
+    survey = Survey(narrowed(cells.transpose(1, 2, 0)), question.scale)
+    for filling, faults in zip(fillings, faults_of(question, survey), strict=True):
+        if faults:
+            raise AssertionError(f"A search filled {question} wrongly, with {filling}: {faults}")
 
 
 def _in_true_numbers(

@@ -1,24 +1,32 @@
-"""A question about a square: its clues, which numbers it may hold, and what its lines must do.
+"""A question about a square: its order, its clues, its numbers, and what its lines must do.
 
-Cells are numbered from 0 in reading order. `from_arguments` makes a question from a caller's
-arguments, and `wording` names its cells and lines in sentences.
+`complete` answers a question, and `verify` marks an answer to one. Cells are numbered from 0 in
+reading order.
+
+from_arguments   makes a question from a caller's arguments
+kinds            the table of the kinds of numbers
+contradictions   where one part of a question rules out another
+faults           where an answer falls short, whether a pupil or the solver gave it
+wording          names cells and lines in sentences
 """
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import count, islice
-from typing import Literal
 
 import numpy as np
 
 from queensquare.core.squares.grid import Grid
-from queensquare.core.squares.question.wording import ordinal, place
-from queensquare.core.squares.rational import WHOLE, Scale
+from queensquare.core.squares.question.kinds import KINDS, Kind, Numbers
+from queensquare.core.squares.question.wording import broken_diagonal, line_name, place
+from queensquare.core.squares.rational import WHOLE, Scale, as_text
+
+__all__ = ["REQUIREMENTS", "Filling", "Line", "Numbers", "Question"]
 
 REQUIREMENTS = ("pandiagonal", "associative", "gnomon")
-Numbers = Literal["normal", "distinct", "any", "fractions", "given"]
 Filling = tuple[int, ...]  # an answer: a value for each blank, in reading order
 
 
@@ -34,13 +42,19 @@ class Line:
 class Question:
     """What is asked. Every number here is whole: a numerator over `scale.denominator`."""
 
-    order: int
-    cells: tuple[int | None, ...]
+    order: int  # 0 if any order will do
+    cells: tuple[int | None, ...]  # None for a blank. Empty if no grid was set
     require: frozenset[str] = frozenset()
-    numbers: Numbers = "normal"
+    numbers: Numbers | None = "normal"  # None if the caller named none
     asked_sum: int | None = None
-    given: tuple[int, ...] = ()  # for "given" numbers: all n² of them, sorted
+    # "Given" numbers are listed, all n² of them and sorted, or else have a start and a step.
+    given: tuple[int, ...] = ()
+    start_and_step: tuple[int, ...] = ()
     scale: Scale = WHOLE
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.numbers]
 
     @cached_property
     def blanks(self) -> list[int]:
@@ -57,12 +71,37 @@ class Question:
     @cached_property
     def fixed_numbers(self) -> tuple[int, ...]:
         """All n² numbers of the square, sorted, or nothing if the solver may choose them."""
-        return tuple(range(1, len(self.cells) + 1)) if self.numbers == "normal" else self.given
+        return tuple(self.kind.every(self))
+
+    @property
+    def total(self) -> int | None:
+        """What all the cells add up to, if the numbers settle that."""
+        if not (every := self.kind.every(self)):
+            return None
+        if isinstance(every, range):  # which may be too long to add up
+            return (every[0] + every[-1]) * self.order**2 // 2
+        return sum(every)
 
     @cached_property
     def constant(self) -> int | None:
         """The magic constant, if the question states it or its numbers do."""
-        return sum(self.fixed_numbers) // self.order if self.fixed_numbers else self.asked_sum
+        return self.asked_sum if (total := self.total) is None else total // self.order
+
+    def why_not_allowed(self, value: int | Fraction) -> str | None:
+        """Why no cell may hold this value, whatever the others hold. It follows "is"."""
+        for ban in self.kind.bans:
+            if ban.applies(self, value):
+                return ban.why.format(size=self.order**2)
+        return None
+
+    def is_too_often(self, value: int | Fraction, times: int) -> bool:
+        """Whether a square may not hold an allowed value so many times."""
+        return times > 1 and not self.kind.may_repeat and times > self.copies[value]
+
+    @cached_property
+    def copies(self) -> Counter[int | Fraction]:
+        """How often each number is listed."""
+        return Counter(self.given)
 
     @cached_property
     def unused(self) -> list[int]:
@@ -86,8 +125,13 @@ class Question:
             cells=tuple(value and value * factor for value in self.cells),
             asked_sum=self.asked_sum and self.asked_sum * factor,
             given=tuple(value * factor for value in self.given),
+            start_and_step=tuple(value * factor for value in self.start_and_step),
             scale=replace(self.scale, denominator=self.scale.denominator * factor),
         )
+
+    def written(self, value: int) -> str:
+        """A numerator as its true value, in the notation of the question."""
+        return as_text(self.scale.number(value))
 
     def place(self, cell: int) -> str:
         """The cell in words, such as "the first cell of the third row"."""
@@ -121,10 +165,13 @@ class Question:
 
 def _lines(n: int, require: frozenset[str]) -> Iterator[Line]:
     index = range(n)
-    yield from (Line(f"the {ordinal(r)} row", [r * n + c for c in index]) for r in index)
-    yield from (Line(f"the {ordinal(c)} column", [r * n + c for r in index]) for c in index)
-    yield Line("the diagonal from the top left", [r * n + r for r in index])
-    yield Line("the diagonal from the top right", [r * n + n - 1 - r for r in index])
+    straight = [
+        *([r * n + c for c in index] for r in index),
+        *([r * n + c for r in index] for c in index),
+        [r * n + r for r in index],
+        [r * n + n - 1 - r for r in index],
+    ]
+    yield from (Line(line_name(n, k), cells) for k, cells in enumerate(straight))
     if "gnomon" in require:
         for name, top in (
             ("top left", 0),
@@ -136,7 +183,7 @@ def _lines(n: int, require: frozenset[str]) -> Iterator[Line]:
     if "pandiagonal" in require:
         for k in range(1, n):
             for way, step, top in (("right", 1, k), ("left", -1, k - 1)):
-                name = f"the broken diagonal down to the {way} from {place(n, top)}"
+                name = broken_diagonal(n, way, top)
                 yield Line(name, [r * n + (top + step * r) % n for r in index])
     if "associative" in require:
         for cell in range((n * n + 1) // 2):

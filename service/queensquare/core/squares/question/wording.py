@@ -1,6 +1,7 @@
-"""The phrases of reasons and explanations. They count from one, as people do."""
+"""The phrases of faults, reasons and explanations. They count from one, as people do."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 _ORDINALS = (
     *("", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
@@ -26,6 +27,18 @@ def ordinal(index: int) -> str:
 
 def place(order: int, cell: int) -> str:
     return f"the {ordinal(cell % order)} cell of the {ordinal(cell // order)} row"
+
+
+@lru_cache(maxsize=256)  # a batch names the same few lines thousands of times
+def line_name(order: int, index: int) -> str:
+    """A line by its place among the rows, the columns and the two diagonals."""
+    if index < 2 * order:
+        return f"the {ordinal(index % order)} {'row' if index < order else 'column'}"
+    return f"the diagonal from the top {'left' if index == 2 * order else 'right'}"
+
+
+def broken_diagonal(order: int, way: str, top: int) -> str:
+    return f"the broken diagonal down to the {way} from {place(order, top)}"
 
 
 def listed(items: Sequence[str], word: str = "and") -> str:

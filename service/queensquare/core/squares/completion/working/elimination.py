@@ -10,10 +10,10 @@ from math import gcd
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.squares.completion.lattice import LinearForm, add
-from queensquare.core.squares.completion.working.state import Deduction, Value, Working
+from queensquare.core.squares.completion.working.state import SUM, Deduction, Value, Working
 from queensquare.core.squares.question.wording import capitalised, listed
 
-_MEAN = -1  # the key of the average cell, which stands for the magic constant
+_MEAN = SUM  # the key of the average cell, which stands for the magic constant
 # With both more lines and more blanks than these, elimination would take many seconds.
 _MOST_LINES, _MOST_BLANKS = 130, 100
 _MOST_LINES_TO_SHORTEN = 40  # shortening takes the cube of the lines
@@ -133,6 +133,7 @@ def _deduction(working: Working, row: _Row) -> Deduction:
     if key is not None and (row.unknowns[key] < 0) != (key == _MEAN):
         row = row.combined(-1, row, 0)
     terms = _terms(working, row.lines)
+    uses = list(terms)
     sums = Fraction(-terms.pop(_MEAN, 0), working.question.order)
     recipe, left = _recipe(working, row), _sum_of(working, terms)
     if key == _MEAN:
@@ -141,7 +142,7 @@ def _deduction(working: Working, row: _Row) -> Deduction:
             f"{recipe} All the blanks cancel out, leaving {left} = {_times(sums, 'the sum')}. "
             f"So every line adds up to {working.write(constant)}."
         )
-        return Deduction("sum", text, value=constant)
+        return Deduction("sum", text, uses, value=constant)
     right = (
         _times(sums, working.term(working.constant))
         if sums and working.constant is not None
@@ -149,13 +150,13 @@ def _deduction(working: Working, row: _Row) -> Deduction:
     )
     if key is None:
         text = f"{recipe} All the blanks cancel out, leaving {left} = {right}, which is false."
-        return Deduction("equations", text)
+        return Deduction("equations", text, uses)
     value = Fraction(-_excess(working, row), terms[key])
     text = (
         f"Call {working.question.place(key)} x. {recipe} The other blanks cancel out, leaving "
         f"{left} = {right}. So x is {working.write(value)}."
     )
-    return Deduction("equations", text, key, value)
+    return Deduction("equations", text, uses, key, value)
 
 
 def _recipe(working: Working, row: _Row) -> str:

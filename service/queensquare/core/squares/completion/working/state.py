@@ -1,17 +1,17 @@
 """What is known so far in the working, and how its numbers are written."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from queensquare.core.squares.completion import why_impossible
 from queensquare.core.squares.question import Line, Question
 from queensquare.core.squares.rational import Scale, as_text
 
 Rule = Literal["sum", "line", "centre", "corner", "equations", "numbers", "search"]
 # A numerator over the question's denominator. It is a fraction only on the way to a clash.
 Value = int | Fraction
+SUM = -1  # stands for the magic constant, among the cells
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Deduction:
 
     rule: Rule
     text: str
+    uses: Sequence[int]  # the cells that it reads, and SUM if it needs the constant
     cell: int | None = None
     value: Value | None = None
 
@@ -46,25 +47,23 @@ class Working:
         if found.value is None:
             return found
         value = found.value.numerator if found.value.denominator == 1 else found.value
-        if found.cell is None:
+        if (cell := found.cell) is None:
             self.constant = value
-        elif fault := why_impossible.why_not_allowed(self.question, value) or self._why_taken(
-            value
-        ):
-            return Deduction(found.rule, f"{found.text} But {self.write(value)} is {fault}.")
+        elif why := self.question.why_not_allowed(value):
+            return self._refused(found, f"{self.write(value)} is {why}")
+        elif self.question.is_too_often(value, self.cells.count(value) + 1):
+            found = replace(found, uses=[*found.uses, self.cells.index(value)])
+            return self._refused(found, f"{self.write(value)} is already used")
         else:
-            self.cells[found.cell] = value
+            self.cells[cell] = value
             for index, line in enumerate(self.question.lines):
-                if found.cell in self.blanks[index]:
-                    self.blanks[index].remove(found.cell)
-                    self.totals[index] += value * line.cells.count(found.cell)
+                if cell in self.blanks[index]:
+                    self.blanks[index].remove(cell)
+                    self.totals[index] += value * line.cells.count(cell)
         return found
 
-    def _why_taken(self, value: Value) -> str | None:
-        if self.question.numbers in ("any", "fractions"):
-            return None
-        copies = self.question.fixed_numbers.count(value) or 1
-        return "already used" if self.cells.count(value) >= copies else None
+    def _refused(self, found: Deduction, why: str) -> Deduction:
+        return Deduction(found.rule, f"{found.text} But {why}.", found.uses)
 
     def target(self, line: Line) -> Value:
         """What the line must add up to, once the constant is known."""
@@ -85,6 +84,12 @@ class Working:
     def term(self, value: Value) -> str:
         """The value as it is written after + or −: in brackets if it is negative."""
         return f"({self.write(value)})" if value < 0 else self.write(value)
+
+    def added(self, cells: Iterable[int]) -> str:
+        """The known cells added up, such as 3 + 7 = 10."""
+        known = self.known(cells)
+        total = self.write(sum(known))
+        return f"{self.joined('+', known)} = {total}" if len(known) > 1 else total
 
     def joined(self, sign: str, values: list[Value]) -> str:
         """Such as 15 − 9 − (-2)."""

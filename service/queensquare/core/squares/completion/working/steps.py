@@ -13,9 +13,12 @@ from queensquare.core.cancellation import abandoned_at, checkpoint
 from queensquare.core.squares.completion import why_impossible
 from queensquare.core.squares.completion.working import rules
 from queensquare.core.squares.completion.working.elimination import Elimination
-from queensquare.core.squares.completion.working.state import Deduction, Rule, Working
+from queensquare.core.squares.completion.working.state import SUM, Deduction, Rule, Working
 from queensquare.core.squares.question import Filling, Question
+from queensquare.core.squares.question.wording import capitalised
 from queensquare.core.squares.rational import Number, Scale
+
+_MOST_STEPS_IN_A_REASON = 6
 
 
 @dataclass(frozen=True)
@@ -56,9 +59,9 @@ def of_solution(
                 f"Try each unused number in {place}, and work out the other cells. Only {value} "
                 "fits: any other leads to a number that is taken or not allowed."
             )
-            return Deduction("numbers", text, cell, answer[cell])
+            return Deduction("numbers", text, (), cell, answer[cell])
         text = f"No rule settles another cell. A search shows that {value} works in {place}."
-        return Deduction("search", text, cell, answer[cell])
+        return Deduction("search", text, (), cell, answer[cell])
 
     found = _deductions(working, copy_from_answer, deadline)
     for cell, value in answer.items():
@@ -67,7 +70,7 @@ def of_solution(
             text = (
                 f"Time ran out for the working. The search put {working.write(value)} in {place}."
             )
-            found.append(Deduction("search", text, cell, value))
+            found.append(Deduction("search", text, (), cell, value))
     return _steps(working, found)
 
 
@@ -78,11 +81,36 @@ def without_solution(question: Question, reason: str | None, deadline: float) ->
     working = Working(question, question.scale)
     found = _deductions(working, lambda: None, deadline)
     if reason and not (found and found[-1].clash):
-        rule: Rule = "equations" if question.numbers in ("any", "fractions") else "numbers"
+        rule: Rule = "equations" if question.kind.may_repeat else "numbers"
         found.append(
-            Deduction("search" if reason == why_impossible.by_search(question) else rule, reason)
+            Deduction(
+                "search" if reason == why_impossible.by_search(question) else rule, reason, ()
+            )
         )
     return _steps(working, found)
+
+
+def clash(question: Question, deadline: float) -> str | None:
+    """The clash that the working comes to, after only those steps that it rests on."""
+    found = _deductions(Working(question, question.scale), lambda: None, deadline)
+    if not found or not found[-1].clash:
+        return None
+    *before, last = found
+    needed, texts = set(last.uses), [last.text]
+    for step in reversed(before):
+        if (SUM if step.cell is None else step.cell) in needed:
+            needed.update(step.uses)
+            texts.insert(0, step.text)
+    if len(texts) <= _MOST_STEPS_IN_A_REASON:
+        return " ".join(texts)
+    with abandoned_at(deadline):  # the clues alone may show it, in one step
+        working = Working(question, question.scale)
+        if sum_step := rules.magic_sum(working):
+            working.apply(sum_step)
+        if (at_once := Elimination().deduce(working)) and at_once.clash:
+            return f"{sum_step.text} {at_once.text}" if sum_step else at_once.text
+    ending = capitalised(last.text.removeprefix("But "))
+    return f"Fill in the cells that the working forces, as explain=true shows. {ending}"
 
 
 def _deductions(
@@ -91,7 +119,9 @@ def _deductions(
     """Apply the simplest rule that fits, until none does, there is a clash, or time runs out."""
     simplest_first: list[Callable[[Working], Deduction | None]] = [
         rules.wrong_line,
+        rules.wrong_three_by_three,
         rules.magic_sum,
+        rules.crossing_lines,
         rules.last_blank,
         rules.centre,
         rules.corner,

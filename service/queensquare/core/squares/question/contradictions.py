@@ -1,0 +1,37 @@
+"""Where one part of a question rules out another, so that no square can answer it."""
+
+from collections.abc import Iterator
+
+from queensquare.core.squares.question import Question
+
+
+def contradictions(question: Question) -> Iterator[tuple[str, str]]:
+    """Each clash of the clues or the sum with the numbers: the parameter to blame, and why."""
+    firsts: dict[int, int] = {}
+    times: dict[int, int] = {}
+    for cell, value in enumerate(question.cells):
+        if value is None:
+            continue
+        clue, first = f"The clue {question.written(value)}", firsts.setdefault(value, cell)
+        times[value] = times.get(value, 0) + 1
+        if why := question.why_not_allowed(value):
+            yield "clues", f"{clue} in {question.place(cell)} is {why}."
+        elif question.is_too_often(value, times[value]):
+            where = f"both in {question.place(first)} and in {question.place(cell)}"
+            if question.numbers == "given":
+                where = "in the square more often than among the given numbers"
+            elif question.numbers is None:
+                where += ", and no number may repeat unless you ask for numbers=any"
+            yield "clues", f"{clue} is {where}."
+
+    n, asked, total = question.order, question.asked_sum, question.total
+    if asked and asked % question.scale.denominator and question.kind.is_whole:
+        yield "magic_constant", f"Whole numbers cannot add up to {question.written(asked)}."
+    if total is not None and total % n:
+        added = question.written(total)
+        yield "values", f"The given numbers add up to {added}, which {n} rows cannot share."
+    elif total is not None and asked is not None and asked * n != total:
+        square = f"A normal square of order {n}"
+        square = square if question.numbers == "normal" else "A square of these numbers"
+        has, wanted = question.written(total // n), question.written(asked)
+        yield "magic_constant", f"{square} sums to {has}, not {wanted}."
