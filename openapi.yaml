@@ -189,6 +189,7 @@ paths:
         Any readable square gets a 200, magic or not. The body may have 128 MiB and order 4,096, or
         order 1,000 where values pass 64 bits.
       parameters:
+        - $ref: "#/components/parameters/body_order"
         - name: sums
           in: query
           description: Adds the sum of every line.
@@ -197,7 +198,7 @@ paths:
       requestBody:
         required: true
         description: &square_body |
-          JSON, a table, a literal, markup, a spreadsheet or a `.npy` file; raw, or as the one file of
+          JSON, a table, a literal, markup, a spreadsheet or a `.npy` file; raw, or as the files of
           a form. The content decides, not the `Content-Type`.
         content:
           application/json:
@@ -217,6 +218,7 @@ paths:
               examples:
                 one_wrong_cell:
                   value:
+                    name: null
                     order: 3
                     classification: not_magic
                     magic_constant: null
@@ -252,11 +254,13 @@ paths:
     post:
       operationId: verify_squares
       tags: [squares]
-      summary: Verify every square in a body
+      summary: Verify every entry in a body
       description: |
-        At most 10,000 squares, with no more cells in all than one square may have. One that cannot
-        be read fails the request, and the problem gives its `index`.
+        An entry is something that was handed in as a square: a sheet, a line of a roster, a titled
+        grid, a JSON item or a file of a form. One that cannot be read has a `problem` and no
+        verdict. At most 10,000, with no more cells in all than one square may have.
       parameters:
+        - $ref: "#/components/parameters/body_order"
         - name: sums
           in: query
           description: Adds the sum of every line.
@@ -271,7 +275,7 @@ paths:
             examples:
               one: {value: {squares: [{square: [[1]]}]}}
           application/octet-stream: *binary
-          multipart/form-data: *upload
+          multipart/form-data: {schema: {$ref: "#/components/schemas/Uploads"}}
       responses:
         "200":
           description: A verdict for each, in reading order.
@@ -282,7 +286,7 @@ paths:
                 one:
                   value:
                     results:
-                      - {order: 1, classification: pandiagonal, magic_constant: 1, magic: true, semi_magic: true,
+                      - {name: null, order: 1, classification: pandiagonal, magic_constant: 1, magic: true, semi_magic: true,
                          normal: true, distinct: true, pandiagonal: true, associative: true, most_perfect: false,
                          bordered: false, multimagic_degree: 8, violations: [], violation_count: 0, duplicates: [],
                          missing: [], fix: null, order4: null, progression: null, traits: [], notes: []}
@@ -298,8 +302,9 @@ paths:
       operationId: read_squares
       tags: [squares]
       summary: Show what a body is taken for
-      description: Every square in it, not judged. The limits are those of `/squares/verify/batch`.
+      description: Every entry in it, not judged. The limits are those of `/squares/verify/batch`.
       parameters:
+        - $ref: "#/components/parameters/body_order"
         - name: blanks
           in: query
           description: Read as complete does, and give blanks as null.
@@ -312,9 +317,9 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/SquaresBody"}
             examples:
-              two: {value: {squares: [{square: [[1]]}, {square: [[1, 2], [3, 4]]}]}}
+              two: {value: {squares: [{name: Ada, square: [[1, 2], [3, 4]]}, {name: Ben, square: [[1, 2], [3]]}]}}
           application/octet-stream: *binary
-          multipart/form-data: *upload
+          multipart/form-data: {schema: {$ref: "#/components/schemas/Uploads"}}
       responses:
         "200":
           description: The squares, in reading order.
@@ -325,8 +330,14 @@ paths:
                 two:
                   value:
                     squares:
-                      - {order: 1, notes: [], square: [[1]]}
-                      - {order: 2, notes: [], square: [[1, 2], [3, 4]]}
+                      - {name: Ada, order: 2, notes: [], square: [[1, 2], [3, 4]]}
+                      - name: Ben
+                        notes: []
+                        problem:
+                          type: /problems/not-a-square
+                          title: Not a square
+                          detail: Item 2 has 1 cell in row 2, but 2 in another.
+                          row: 1
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "415": {$ref: "#/components/responses/Compressed"}
@@ -483,9 +494,15 @@ paths:
       summary: Fill the blanks of a partial square
       description: |
         A blank is `null`, an empty field, a letter or a mark such as `_` or `?`. So is 0, with
-        `numbers=normal` or in a grid that has no other blank and is not magic. The order is at
-        most 30. Times their common denominator, clues and `sum` lie within ±10^12.
+        `numbers=normal`, or in a grid that has no other blank or negative cell and is not magic. The
+        order is at most 30. Times their common denominator, clues and `sum` lie within ±10^12.
       parameters:
+        - name: order
+          in: query
+          description: |
+            The order, which a sheet may not show. With it, an empty body is an empty grid. A sheet
+            whose order had to be inferred is never called impossible: that is a 422 which asks for this.
+          schema: {type: integer, minimum: 1}
         - name: numbers
           in: query
           description: |
@@ -524,7 +541,7 @@ paths:
           schema: {type: integer, minimum: 1, default: 1}
         - name: timeout
           in: query
-          description: Seconds to search, at most 20.
+          description: Seconds for all of the work, the explanation included; at most 20.
           schema: {type: number, exclusiveMinimum: 0, default: 5}
         - name: explain
           in: query
@@ -1171,6 +1188,11 @@ paths:
 
 components:
   parameters:
+    body_order:
+      name: order
+      in: query
+      description: The order of the squares. It settles how to cut numbers that nothing else parts.
+      schema: {type: integer, minimum: 1}
     ints:
       name: ints
       in: query
@@ -1380,10 +1402,31 @@ components:
       required: [squares]
       properties:
         squares: {type: array, items: {$ref: "#/components/schemas/PartialSquareBody"}}
+    EntryName:
+      description: Those of the file's name, the sheet's name and the entry's own that exist, joined by ` / `.
+      type: [string, "null"]
+    EntryProblem:
+      description: Why one entry cannot be read. `detail` counts from 1, and `row` and `col` from 0.
+      type: object
+      required: [type, title, detail]
+      properties:
+        type: {$ref: "#/components/schemas/ProblemType"}
+        title: {type: string}
+        detail: {type: string}
+        row: {type: integer}
+        col: {type: integer}
+    UnreadableEntry:
+      type: object
+      required: [name, problem, notes]
+      properties:
+        name: {$ref: "#/components/schemas/EntryName"}
+        problem: {$ref: "#/components/schemas/EntryProblem"}
+        notes: {$ref: "#/components/schemas/Notes"}
     ReadSquare:
       type: object
-      required: [order, notes, square]
+      required: [name, order, notes, square]
       properties:
+        name: {$ref: "#/components/schemas/EntryName"}
         order: {type: integer}
         notes: {$ref: "#/components/schemas/Notes"}
         square: {$ref: "#/components/schemas/PartialGrid"}
@@ -1391,12 +1434,20 @@ components:
       type: object
       required: [squares]
       properties:
-        squares: {type: array, items: {$ref: "#/components/schemas/ReadSquare"}}
+        squares:
+          type: array
+          items:
+            oneOf: [{$ref: "#/components/schemas/ReadSquare"}, {$ref: "#/components/schemas/UnreadableEntry"}]
     Upload:
       type: object
       required: [file]
       properties:
         file: {type: string, format: binary}
+    Uploads:
+      type: object
+      required: [file]
+      properties:
+        file: {type: array, items: {type: string, format: binary}, description: The field may have any name.}
     Notes:
       description: What the reader skipped, such as a title or totals, or that it read only a window.
       type: array
@@ -1478,10 +1529,11 @@ components:
     Verdict:
       type: object
       required:
-        [order, classification, magic_constant, magic, semi_magic, normal, distinct, pandiagonal,
+        [name, order, classification, magic_constant, magic, semi_magic, normal, distinct, pandiagonal,
          associative, most_perfect, bordered, multimagic_degree, violations, violation_count,
          duplicates, missing, fix, order4, progression, traits, notes]
       properties:
+        name: {$ref: "#/components/schemas/EntryName"}
         order: {type: integer}
         classification: {$ref: "#/components/schemas/Classification"}
         magic_constant: {$ref: "#/components/schemas/SharedSum"}
@@ -1530,7 +1582,10 @@ components:
       type: object
       required: [results]
       properties:
-        results: {type: array, items: {$ref: "#/components/schemas/Verdict"}}
+        results:
+          type: array
+          items:
+            oneOf: [{$ref: "#/components/schemas/Verdict"}, {$ref: "#/components/schemas/UnreadableEntry"}]
     Progression:
       type: object
       required: [start, step]

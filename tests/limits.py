@@ -27,6 +27,7 @@ REQUESTS = {
     "max_picture_side": lambda k: (f"/squares/{k}?format=svg", None),
     "max_cell_digits": lambda k: ("/squares/verify", "9" * k),
     "max_body_bytes": lambda k: ("/squares/verify", "[[1]]".ljust(k)),
+    "max_body_words": lambda k: ("/squares/verify", "[[1]]" + " " * (64 * (k - 4) - 5)),
     "max_body_order": lambda k: ("/squares/verify", grid(k)),
     "max_big_body_order": lambda k: ("/squares/verify", grid(k, 2**63).replace("8", "9", 1)),
     "max_batch_squares": lambda k: ("/squares/verify/batch", json.dumps([[[1, 2], [3, 4]]] * k)),

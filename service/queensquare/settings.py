@@ -54,6 +54,7 @@ class Settings:
     max_cell_digits: Limit = Limit(100)
     # Reading squares, and working on them.
     max_body_bytes: Limit = Limit(128 * 2**20)
+    max_body_words: Limit = Limit(1_000_000)
     max_body_order: Limit = Limit(4_096)
     max_big_body_order: Limit = Limit(1_000)
     max_batch_primes: Limit = Limit(200_000)

@@ -61,12 +61,12 @@ def test_methods(client):
     assert [method["name"] for method in fitting] == names.split()
 
 
-def test_verify_with_sums_notes_and_strings(client):
-    verdict = client.post("/squares/verify?sums=true&ints=string", data="Mine\n1 2\n3 4").json
+def test_verify_with_sums_and_strings(client):
+    verdict = client.post("/squares/verify?sums=true&ints=string", data="1 2\n3 4").json
     sums = {"rows": ["3", "7"], "columns": ["4", "6"], "diagonal": "5", "anti_diagonal": "5"}
     assert verdict["sums"] == sums
     assert verdict["violations"][0] == {"line": "row", "index": 0, "sum": "3", "expected": "5"}
-    assert verdict["notes"] == ["Skipped the text above the square: 'Mine'."]
+    assert verdict["notes"] == []
 
 
 def test_uploads(client):
@@ -81,7 +81,7 @@ def test_uploads(client):
     assert verdict["order4"]["frenicle_index"] == 175
     assert verdict["notes"] == ["Ignored the form fields 'sums'. Options go in the query."]
     assert upload(square=str(DURER))["magic"]
-    assert "one file, not 2" in upload(one=file(), two=file())["detail"]
+    assert "holds 2 squares" in upload(one=file(), two=file())["detail"]
 
 
 def test_transform_reports_what_it_made(client):

@@ -11,6 +11,7 @@ from queensquare.api.routes import verifying
 from queensquare.core import verify
 from queensquare.core.squares.conversion import as_scaled
 from queensquare.core.squares.rational import Scale, ScaledGrid
+from queensquare.formats.reading import Entry
 from queensquare.settings import Settings
 from tests.known_squares import DURER, LO_SHU, rows
 
@@ -20,7 +21,9 @@ def post(client, monkeypatch):
     """Send a square past the reader, which has tests of its own."""
 
     def send(url, square, client=client):
-        monkeypatch.setattr(verifying, "read_square", lambda *_: (as_scaled(square), []))
+        monkeypatch.setattr(
+            verifying, "read_squares", lambda *_, **__: [Entry(None, as_scaled(square), [])]
+        )
         return client.post(url, data="1")
 
     return send
@@ -34,7 +37,7 @@ def times(unit, square=LO_SHU):
 @pytest.mark.parametrize("square", [DURER, rows("8 1 6/3 5 7/4 9 3")])
 def test_every_field_of_a_verdict_reaches_the_answer(client, square):
     answer = client.post("/squares/verify?sums=true", json=square).json
-    assert answer == asdict(verify(square)) | {"notes": []}
+    assert answer == asdict(verify(square)) | {"name": None, "notes": []}
 
 
 def test_sums_come_only_when_asked_for(client):

@@ -77,13 +77,13 @@ def test_pasted_blanks_stay_blanks(page):
 def test_bad_input_is_shown_with_its_problem_and_nothing_older(page):
     visit(page, "check")
     read(page, "8 1 6\n3 5\n4 9 2")
-    expect(problem(page)).to_contain_text("Row 2 has 2 cells")
+    expect(problem(page)).to_contain_text("has 2 cells in row 2")
     expect(page.locator("#source")).to_have_text("8 1 6\n3 5\n4 9 2")
     expect(status(page)).to_have_text("It cannot be read as a square.")
     expect(page.locator("#editor")).to_be_hidden()
     expect(findings(page)).to_be_hidden()
     page.reload()
-    expect(problem(page)).to_contain_text("Row 2 has 2 cells")
+    expect(problem(page)).to_contain_text("has 2 cells in row 2")
 
     visit(page, "check?grid=,,;,,;,,&sum=16")
     expect(findings(page)).to_contain_text("“Any, also fractions” under “The numbers to use”")
@@ -98,7 +98,7 @@ def test_what_is_typed_stays_text_and_survives_a_reload(page):
     typed = "<img src=x>;,!%2c&#"
     cell(page, 2, 1).fill(typed)
     page.reload()
-    expect(problem(page)).to_contain_text(f"Row 2, column 1: '{typed}'")
+    expect(problem(page)).to_contain_text(f"'{typed}' in row 2, column 1")
     expect(status(page)).to_have_text("No verdict.")
     expect(cell(page, 2, 1)).to_have_value(typed)
     expect(cell(page, 2, 1)).to_have_attribute("aria-invalid", "true")

@@ -23,9 +23,9 @@ FULL = [
     ("/squares/methods", "/squares/methods?", None),
     ("/squares/verify", "/squares/verify?sums=1&", "8 1 6\n3 5 7\n4 9 3"),
     ("/squares/verify", "/squares/verify?", "1 15 14 4 12 6 7 9 8 10 11 5 13 3 2 16"),
-    ("/squares/verify/batch", "/squares/verify/batch?sums=1&", "[[[1]], [[1, 2], [3, 4]]]"),
-    ("/squares/read", "/squares/read?blanks=1&", "Title\n1 _\n3 4\n\n1/2 6\n7 8"),
-    ("/squares/transform", "/squares/transform?ops=compose:3&", "Title\n1"),
+    ("/squares/verify/batch", "/squares/verify/batch?sums=1&", "[[[1]], [[1, 2], [3, null]]]"),
+    ("/squares/read", "/squares/read?blanks=1&", "Ada\n8 1/2 _\n3 5 7\n4 9 2\n\nBen\n8 1 6"),
+    ("/squares/transform", "/squares/transform?ops=compose:3&", "Title\n8 1 6\n3 5 7\n4 9 2"),
     ("/squares/4/catalog", "/squares/4/catalog?limit=2&", None),
     ("/squares/4/patterns", "/squares/4/patterns?", None),
     ("/squares/complete", "/squares/complete?", "Title\n8 1 _\n_ _ _\n_ _ _"),
@@ -84,9 +84,10 @@ def test_every_json_route_is_among_the_requests():
 
 def inner(schema):
     """The object that a member of the contract holds, within any lists and choices."""
-    while "properties" not in schema:
-        schema = schema["items"] if "items" in schema else schema["oneOf"][0]
-    return schema
+    if "oneOf" in schema:
+        choices = [inner(each) for each in schema["oneOf"] if each.get("type") != "null"]
+        return {"properties": {k: v for each in choices for k, v in each["properties"].items()}}
+    return inner(schema["items"]) if "items" in schema else schema
 
 
 def dumped_names(schema):
@@ -149,7 +150,7 @@ def with_strings(value, schema):
         assert not isinstance(value, str) or schema["title"] == "ExactNumber"
         return None if value is None else str(value)
     if "oneOf" in schema:
-        return with_strings(value, schema["oneOf"][0])
+        return with_strings(value, inner(schema) if type(value) is dict else schema["oneOf"][0])
     if isinstance(value, dict):
         return {key: with_strings(item, schema["properties"][key]) for key, item in value.items()}
     if isinstance(value, list):

@@ -52,15 +52,7 @@ async function problemOf(response) {
   if (response.status >= 500 || !facts?.detail) {
     return passing(`The service is not answering just now (error ${response.status}).`);
   }
-  return new Problem(countedFromOne(facts), facts);
-}
-
-// The service counts from 0, as programs do.
-function countedFromOne({ detail, row, col, index }) {
-  for (const [word, number] of Object.entries({ row, column: col })) {
-    detail = detail.replace(new RegExp(`\\b(${word}) ${number}\\b`, "i"), `$1 ${number + 1}`);
-  }
-  return index ? `Square ${index + 1}. ${detail}` : detail;
+  return new Problem(facts.detail, facts);
 }
 
 export function asCurl(url, body) {

@@ -10,8 +10,7 @@ export function hideCollection() {
   byId("collection").hidden = true;
 }
 
-// A verdict for each grid, or none for one that has blanks. While a cell is mistyped there are none
-// at all, and that square's own verdict says where.
+// A verdict for each grid, or none for one that has blanks. A mistyped cell is that grid's problem.
 export async function judgeAll(ask, grids) {
   const full = grids.filter((grid) => !countBlanks(grid));
   const body = `{"squares":[${full.map((grid) => `{"square":${asJson(grid)}}`)}]}`;
@@ -19,6 +18,11 @@ export async function judgeAll(ask, grids) {
     refusalOnly,
   );
   return grids.map((grid) => (countBlanks(grid) ? null : results?.shift()));
+}
+
+function describe(verdict) {
+  if (!verdict) return "No verdict yet.";
+  return verdict.problem?.detail ?? `${verdict.order}×${verdict.order}. ${headline(verdict)}`;
 }
 
 // With `onPick`, each square is a button, and the one at `picked` is current.
@@ -31,10 +35,9 @@ export function showCollection(verdicts, picked, onPick) {
     `${counted(verdicts.length, "square")}${verdicts.some(Boolean) ? `, ${magic} magic` : ""}`;
   list.replaceChildren(
     ...verdicts.map((verdict, index) => {
-      const text = verdict
-        ? `${verdict.order}×${verdict.order}. ${headline(verdict)}`
-        : "No verdict yet.";
-      const item = element("li", { className: verdict ? toneOf(verdict) : "" });
+      const text = describe(verdict);
+      const tone = verdict?.problem ? "bad" : verdict ? toneOf(verdict) : "";
+      const item = element("li", { className: tone });
       const button = {
         type: "button",
         ariaCurrent: index === picked || null,

@@ -2,7 +2,7 @@
 
 import { act, complain } from "./activity.js";
 import { LARGEST_EDITED, fromAnswer, toUrl } from "./cells.js";
-import { refusalOnly } from "./client.js";
+import { Problem, refusalOnly } from "./client.js";
 import { showCollection } from "./collection.js";
 import { byId, onClick, onField, onSubmit } from "./dom.js";
 import { focusReport, report, revealResult } from "./report.js";
@@ -44,7 +44,7 @@ export function show({ reading, text }) {
   report("Reading…");
   act({ doing: "Reading…", failed }, async (ask) => {
     const isSmall = (body.size ?? body.length) <= MOST_IN_URL;
-    if (isSmall && handOver(await squaresIn(ask, body))) return;
+    if (isSmall && handOver(await entriesIn(ask, body))) return;
     showWithoutGrid((await ask("squares/verify/batch", {}, { body })).results);
   });
 }
@@ -54,19 +54,19 @@ function failed({ facts }) {
   else report("It cannot be read as a square.", [], "bad");
 }
 
-// With blanks allowed, a grid keeps its empty cells; but a 0 may be taken for one, an empty row
-// parts no squares, and the order is limited. So the plain reading holds where that one fails, or
-// finds the same orders.
-async function squaresIn(ask, body) {
+// With blanks allowed, a grid keeps its empty cells; but a 0 may be taken for one, and the order is
+// limited. So the plain reading holds unless the other has fewer problems.
+async function entriesIn(ask, body) {
   const attempt = (blanks) => ask("squares/read", { blanks }, { body }).catch(refusalOnly);
   const [plain, partial] = await Promise.all([attempt(""), attempt(true)]);
-  const orders = ({ squares }) => squares?.map(({ order }) => order).join();
   if (!plain.squares && !partial.squares) throw partial.facts.limit_name ? plain : partial;
-  return (partial.squares && orders(partial) !== orders(plain) ? partial : plain).squares;
+  const problems = ({ squares }) => squares?.filter(({ problem }) => problem).length ?? Infinity;
+  return (problems(partial) < problems(plain) ? partial : plain).squares;
 }
 
 // Whether the editor could take them.
 function handOver(squares) {
+  if (squares.some(({ problem }) => problem)) return false;
   const grid = toUrl(...squares.map(({ square }) => fromAnswer(square)));
   if (grid.length > MOST_IN_URL || squares.some(({ order }) => order > LARGEST_EDITED)) {
     return false;
@@ -78,10 +78,12 @@ function handOver(squares) {
 
 function showWithoutGrid(verdicts) {
   if (verdicts.length > 1) {
-    report("These are too many or too large to edit here.");
+    const why = verdicts.some(({ problem }) => problem) ? "Some cannot be read." : "";
+    report(why || "These are too many or too large to edit here.");
     return showCollection(verdicts);
   }
   const [verdict] = verdicts;
+  if (verdict.problem) throw new Problem(verdict.problem.detail, verdict.problem);
   const sentences = [`Order ${verdict.order} is too large to edit here.`, ...findings(verdict)];
   report(headline(verdict), sentences, toneOf(verdict));
 }

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 
-from queensquare.core.errors import NotASquare
-from tests.formats.reading.bodies import read_blanks
+from queensquare.core.errors import NotASquare, Refusal
+from tests.formats.reading.bodies import entries, read_blanks
 from tests.known_squares import rows
 
 
@@ -18,7 +18,6 @@ from tests.known_squares import rows
         ",1,\n,,\n,,\n",
         "\t1\t\r\n\t\t\r\n\t\t\r\n",
         "_ 1 ?\n. . .\n_ _ _",
-        "|1|\n||\n||",
         "A puzzle\n\n;1;\n;;\n;;",
         "| a | b | c |\n|---|---|---|\n|   | 1 |   |\n|   |   |   |\n|   |   |   |",
         "0,1,2\n,1,\n,,\n,,",
@@ -55,9 +54,10 @@ from tests.known_squares import rows
         "？ 1 ？\n？ ？ ？\n？ ？ ？",
         "r,A,B,C\n1,,1,\n2,,,\n3,,,",
         "x,A,B,C\nA,,1,\nB,,,\nC,,,",
-        "Q 7\n_ 1 _\n_ _ _\n_ _ _\nx y z",
-        "_ 1 _ A\n_ _ _ B\n_ _ _ C",
         "3 1\n1 2 1",
+        ",1,\n,,\n,,\n,,",
+        ";_;1;_ # ok\n;_;_;_ # ok\n;_;_;_ # ok",
+        ",1,,15\n,,,15\n,,,15\n15,15,15,",
         "3 3\n1 2 1\n1 2 1\n1 2 1",
     ],
 )
@@ -66,34 +66,24 @@ def test_blanks(body):
 
 
 @pytest.mark.parametrize(
-    "body", ["1,,,\n,,,\n,,,", ",1,\n,,\n,,\n,,", "1,no,\n,,\n,,", ",no,\n1,,\n,,"]
+    "body", ["1,,,\n,,,\n,,,", ",,\n,1,\n,,\n,,", "1,no,\n,,\n,,", ",no,\n1,,\n,,"]
 )
-def test_empty_fields_are_cells_and_never_trimmed(body):
-    with pytest.raises(NotASquare):
+def test_empty_fields_are_cells_unless_only_one_square_holds_the_clues(body):
+    with pytest.raises(Refusal):
         read_blanks(body)
 
 
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        ("x x x\nx 5 7\nx 9 _", "_ _ _/_ 5 7/_ 9 _"),
         ("A B C\nD 5 7\nE 9 2", "_ _ _/_ 5 7/_ 9 2"),
         ("1,2,3,-\n4,5,6,-\n7,8,9,-\n-,-,-,-", "1 2 3 _/4 5 6 _/7 8 9 _/_ _ _ _"),
         ("- - -\n- 5 7\n- 9 2", "_ _ _/_ 5 7/_ 9 2"),
         ("Mine,,\n,,\n8,,6\n,5,\n4,,2", "8 _ 6/_ 5 _/4 _ 2"),
         ("Mine,,\n,,\n,5,\n4,,2", "_ _ _/_ 5 _/4 _ 2"),
-        ("n = 2\n. 0\n2 1", "_ 0/2 1"),
-        ("Version 1.2\n? 5\n\n9 4", "_ 5/9 4"),
-        ("Row 1,58,_\nRow 2,56,_", "58 _/56 _"),
         (",A,B,C\n1,8,1,6\n2,3,5,7\n3,4,9,2", "8 1 6/3 5 7/4 9 2"),
         (",A,B,C\nD,8,1,6\nE,3,5,7\nF,4,9,2", "8 1 6/3 5 7/4 9 2"),
         ("3\n, -4, ;\n, , 2;\n, , -3;", "_ -4 _/_ _ 2/_ _ -3"),
-        (" | 55,00\n24,00 | ", "_ 55/24 _"),
-        ("Numbers 1 to 16\nINFO 26 69\n+--+--+\nINFO _ 97", "26 69/_ 97"),
-        ("n = 2\n\n0, 45, \n1, 12, ", "45 _/12 _"),
-        ("A =\nINFO;5", "5"),
-        ("Row 1;", "_"),
-        ("1: \t323", "323"),
         ("8,,6\n,,\n4,,2", "8 _ 6/_ _ _/4 _ 2"),
         ("3 3\n8 _ 6\n3 5 7\n4 9 2", "8 _ 6/3 5 7/4 9 2"),
         ("3 3\n2 1 8\n3 3 4\n1 1 6", "6 _ _/8 _ _/_ _ 4"),
@@ -109,6 +99,8 @@ def test_blanks_are_not_taken_for_labels_nor_clues_for_a_grid(body, expected):
         ("0 1/2 3", "guess", "_ 1/2 3", True),
         ("0 _/2 3", "guess", "0 _/2 3", False),
         ("7 0 5/2 4 6/3 8 1", "guess", "7 0 5/2 4 6/3 8 1", False),
+        ("0 0 0/0 0 0/0 0 0", "guess", "_ _ _/_ _ _/_ _ _", True),
+        ("9 -4 1/-2 0 2/-1 4 -3", "guess", "9 -4 1/-2 0 2/-1 4 -3", False),
         ("0 _/2 3", "blank", "_ _/2 3", False),
         ("0 1/2 3", "number", "0 1/2 3", False),
     ],
@@ -116,26 +108,6 @@ def test_blanks_are_not_taken_for_labels_nor_clues_for_a_grid(body, expected):
 def test_zero(body, zero, expected, noted):
     cells, notes = read_blanks(body.replace("/", "\n"), zero)
     assert (cells, bool(notes)) == (rows(expected), noted)
-
-
-def test_notes_on_letters_and_numbered_lines():
-    assert "letter x is used 2 times" in read_blanks("x y\nx 1")[1][0]
-    assert read_blanks("x y\nz 1")[1] == []
-    assert "order 3 with numbered lines" in read_blanks("_,0,1,2\n0,,1,\n1,,,\n2,,,")[1][0]
-
-
-@pytest.mark.parametrize(
-    ("body", "margins"),
-    [
-        ("8,,6,15\n,5,,15\n4,,2,15\n15,15,15,", "totals"),
-        ("A,B,C,\n8,,6,\n,5,,\n4,,2,", "a header and an empty column"),
-        (",1,2,3\n,8,,6\n,,5,\n,4,,2", "a header and an empty column"),
-    ],
-)
-def test_a_note_says_when_margins_were_read_as_cells(body, margins):
-    cells, notes = read_blanks(body)
-    assert len(cells) == 4
-    assert f"order 3 with {margins}" in notes[0]
 
 
 @pytest.mark.parametrize("title", ["Title,", "Week 3"])
@@ -159,18 +131,35 @@ def test_cells_keep_their_notation():
     ("body", "words"),
     [
         (",0,1,2\n0,,1,\n1,,5,\n2,,,", "clues, or a header and an index"),
-        ("4 2\n1 1 5\n1 5 6", "line 3: row 1, column 5 is not within 1 to 4"),
+        ("4 2\n1 1 5\n1 5 6", "row 1, column 5, which is not within 1 to 4"),
         ("4 3\n1 1 5\n1 2 6", "a count of 3 clues, but 2 follow"),
         ("Puzzle 1,,,\n16,,2,13\n5,10,,8\n9,,7,12", "Puzzle|3 rows of 4"),
-        ("8 _6\n_ 5 _\n4 _ 2", "'_6' is not a number"),
-        ("16     13\n  10 11\n   6  7\n4      1", "spaces are not"),
+        ("8 _6\n_ 5 _\n4 _ 2", "1 cell in row 1"),
+        ("16     13\n  10 11\n   6  7\n4      1", "Spaces alone do not"),
         ("8 _ 6\n_ 5 _\n4 _ 2\n\na b 6\nc 5 d", "2 rows of 3"),
         ("0 3 2 13\n0 10 0 8\n0 6 7 0", "3 rows of 4"),
         ("4 2\n1 1 5\n1 1 6", "has another value"),
-        (";8;_;6 # ok\n;_;5;7 # ok\n;4;_;2 # ok", "3 rows of 4"),
-        ("8 _ 6\n3 5 7x\n_ _ 2", "'7x' is not a number. A blank is"),
+        ("x 1 x\n_ 5 7\n4 9 2", "the letter x 2 times"),
+        ("a b 6\nb 5 c\nd 9 e", "the letter b 2 times"),
+        ("A,B,C,\n8,,6,\n,5,,\n4,,2,", "a header, and an empty column"),
+        (",1,2,3\n,8,,6\n,,5,\n,4,,2", "a header, and an empty column"),
+        ("8 _ 6\n3 5 7x\n_ _ 2", "'7x' in row 2, column 3"),
     ],
 )
 def test_refusals(body, words):
     with pytest.raises(NotASquare, match=words):
         read_blanks(body)
+
+
+def test_the_order_settles_a_header_and_an_index():
+    assert read_blanks(",0,1,2\n0,,1,\n1,,5,\n2,,,", order=3)[0] == rows("_ 1 _/_ 5 _/_ _ _")
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["8,,6\n,,\n4,,2\n,,\n,1,\n3,5,7\n,9,", "8,,6,,,1,\n,,,,3,5,7\n4,,2,,,9,"],
+    ids=["one below another", "side by side"],
+)
+def test_empty_fields_part_puzzles_where_only_that_makes_squares(body):
+    squares = [square for _, square in entries(body, blanks=True)]
+    assert squares == [rows("8 _ 6/_ _ _/4 _ 2"), rows("_ 1 _/3 5 7/_ 9 _")]

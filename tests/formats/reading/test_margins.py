@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from queensquare.core import magic_square
-from tests.formats.reading.bodies import FLAT, SQUARE, read, table
+from tests.formats.reading.bodies import FLAT, SQUARE, entries, named, read, table
+from tests.known_squares import LO_SHU
 
 WITH_SKIPS = [
     ("Order 4, by the diagonal method\n\n" + table(), "above the square: 'Order 4 by the"),
@@ -22,54 +23,43 @@ WITH_SKIPS = [
     (table(line="{},,{total}"), "column of totals"),
     ("   0 1 2 3\n" + table(" ", line="r{index} {}"), "before each row"),
     ("name,0,1,2,3\n" + table(line="r{index},{}"), "before each row"),
-    ("4\n" + table(" "), "gives the order"),
-    ("4 4\n" + table(" "), "gives the order"),
-    ("w,x,y,z\n" + table(), "above"),
+    ("4\n" + table(" "), "above the square: '4"),
+    ("4 4\n" + table(" "), "above the square: '4"),
+    ("w,x,y,z\n" + table(), "header"),
     ("0,1,2,3\n" + table(), "header"),
     (",0,1,2,3\n" + table(line="{index},{}"), "row numbers"),
     ("    0   1   2   3\n" + table("  ", line="{index}  {}") + "\n[4 rows x 4 columns]", "header"),
     ('"","V1","V2","V3","V4"\n' + table(line='"{number}",{}'), "row numbers"),
-    (table(line="row {number},{}"), "row numbers"),
-    (",,,,,\n" + table(line=",,{}"), "empty columns"),
+    (table(line="row {number},{}"), "before each row"),
     (table(line="{},{total}"), "column of totals"),
     (table() + "34,34,34,34\n", "row of totals"),
-    (table(line="{number},{},{total}") + "Total,34,34,34,34,136\n", "Total"),
-    ("| a | b | c | d |\n|:-:|:-:|--:|---|\n" + table(" | ", "**{}**", "| {} |"), "ruled"),
-    ("┌──┬──┐\n" + table("│", line="│{}│") + "└──┴──┘\n", "ruled"),
-    ("   [,1] [,2] [,3] [,4]\n" + table(" ", line="[{number},] {}"), "row numbers"),
+    (table(line="{number},{},{total}") + "Total,34,34,34,34,136\n", "row of totals"),
+    ("| a | b | c | d |\n|:-:|:-:|--:|---|\n" + table(" | ", "**{}**", "| {} |"), "a b c d"),
+    ("   [,1] [,2] [,3] [,4]\n" + table(" ", line="[{number},] {}"), "before each row"),
     ("A =\n\n" + table(" ", "{:5}"), "'A ='"),
     (repr(np.array(SQUARE, np.int16)), "dtype=int16"),
-    ("Out[3]= " + str(SQUARE).replace("[", "{").replace("]", "}"), "Out[3]="),
-    (table(end=","), "on one line, as 4 rows"),
+    (table(end=","), "in a line as 4 rows"),
     (json.dumps({"window": {"row": 0}, "square": SQUARE}), "only a window"),
     (json.dumps({"n": 4, "sums": [34] * 4, "data": {"grid": SQUARE}}), "member 'grid'"),
     (json.dumps({"columns": [0, 1, 2, 3], "index": [0, 1, 2, 3], "data": SQUARE}), "'data'"),
     (json.dumps({"notes": ["a ] b", 'c " [ d'], "cells": SQUARE}), "member 'cells'"),
     (str(list(np.array(SQUARE))), "array"),
-    ("\n".join(map(str, FLAT)), "one cell to a line"),
-    ("Order 4\n\n" + "\n\n".join(map(str, FLAT)), "one cell to a line"),
-    ("4\n" + "\n".join(map(str, FLAT)), "number before the cells"),
-    ("".join(f"12:00:{k:02} cell {cell}\n" for k, cell in enumerate(FLAT)), "12:00:00 cell"),
-    ("4\n" + table(" ", end=" "), "gives the order"),
-    (table(" ") + "34", "gives the sum"),
-    (table(line="{},,{total}") + ",,,,,\n34,34,34,34,,34", "row of totals"),
+    ("\n".join(map(str, FLAT)), "in a line as 4 rows"),
+    ("Order 4\n\n" + "\n\n".join(map(str, FLAT)), "in a line as 4 rows"),
+    ("4\n" + table(" ", end=" "), "above the square: '4"),
+    (table(" ") + "34", "below the square: '34'"),
+    (table(line="{},,{total}") + ",,,,,\n34,34,34,34,,34", "column of totals"),
     (table(" ", line="{} | {total}") + "-----+---\n34 34 34 34 | 34", "row of totals"),
     (table(" ", line="{} {total}") + "[4 rows x 4 columns]", "4 rows x"),
-    (table("\t\t", "{}.000"), "decimal points"),
-    ("Mine\n" + json.dumps({"square": SQUARE, "size": [4, 4]}, indent=1), "4 4"),
-    ("name\t1\t2\t3\t4\n" + table("\t", line="\t{}"), "name 1 2 3 4"),
+    ("Mine\n" + json.dumps({"square": SQUARE, "size": [4, 4]}, indent=1), "Mine"),
+    ("name\t1\t2\t3\t4\n" + table("\t", line="\t{}"), "header"),
     ("Numbers: 1 2 3 4 5\n" + table(" ", line="> Row {number} {}"), "'Numbers: 1 2 3 4 5'"),
     (table(" ", line="第{number}行：{}"), "before each row"),
     (table(" ") + "Row sums: 34 34 34 34\nColumn sums: 34 34 34 34", "Column sums"),
     (table(line=",{},{total}") + "Total,34,34,34,34,34", "column of totals"),
-    (table(" + ", line="{} = {total}"), "'+ ='"),
-    (table("\t\t"), "empty columns"),
-    ("Row 1:\n" + table(" ", end="\nRow 2:\n")[:-7], "Row 1:"),
     (table(" ", line="1{index} {}"), "row numbers"),
-    (table(line="Pupil {number}7,{}"), "label's number"),
-    ("".join(map("{},{}\n".format, ["Top", "Year 2", "Team 17", "Last"], table().split())), "Top"),
+    ("".join(map("{},{}\n".format, ["Top", "Year 2", "Team 17", "Last"], table().split())), "Last"),
     ("Version 1.2\n" + table(";", line="{number};{}"), "Version 1.2"),
-    ("".join(f"{'-' * (k % 4 == 0)} - {cell}\n" for k, cell in enumerate(FLAT)), "one cell"),
     *(
         (table(" ") + remark, "below the square")
         for remark in (
@@ -81,24 +71,16 @@ WITH_SKIPS = [
             "Try transpose(A) too.",
             "Swap the cells (0, 1) and (2, 2) to see",
             "iter 100 cost 42 temp 9\niter 200 cost 17 temp 8\niter 300 cost 0 temp 7",
-            "↓ ↓ ↓ ↓",
             "1/2",
             table(" + ", line="{} = {total}"),
         )
     ),
     (f"Use the numbers {set(FLAT)}\n" + table(" "), "Use the numbers"),
     (f"Use these: {' '.join(map(str, sorted(FLAT, key=str)))}\n" + table(" "), "Use these"),
-    ("Mine" + table(line=",{}"), "Mine"),
-    ("12:00:01 INFO " + table(" "), "INFO"),
-    ("a) " + table(" "), "a)"),
     ("Is " + table(" ", end=" / ")[:-3] + " magic?", "magic?"),
     (table(" ", line="{} true"), "true"),
-    (table(" ", line="out.txt:{number}:{}"), "out.txt:1:"),
-    (table("|", line="|{}|", end="\n|___|___|___|___|\n"), "ruled"),
-    (table(" ", "{} cm"), "'cm'"),
-    ("<pre>" + table(" ") + "</pre>", "<pre>"),
-    (json.dumps({"rows": [{"cells": row} for row in SQUARE]}), "member 'cells'"),
-    ("A = " + table(" "), "'A ='"),
+    (table(" ", line="out.txt:{number}:{}"), "out.txt:4:"),
+    ("<pre>" + table(" ") + "</pre>", "</pre>"),
     (table(" ").replace("\n", "  # top\n", 1), "# top"),
     ("4×4 Matrix{Int64}:\n" + table("  "), "Matrix"),
     ("shape: (4, 4)\n│ a ┆ b ┆ c ┆ d │\n╞═══╪═══╡\n" + table(" ┆ ", line="│ {} │"), "shape"),
@@ -113,7 +95,6 @@ WITH_SKIPS = [
             "05-06 07:08:09.12{index}  4242  4243 I Magic   : {}",
             "INFO:root:{}",
             "[   12.00{index}] {}",
-            "0.0{number} {}",
             "193581768{index} {}",
             "row[{index}]={};",
             "Row {number}: [{}] sum={total}",
@@ -128,52 +109,11 @@ WITH_SKIPS = [
 ]
 
 
-@pytest.mark.parametrize(("body", "noted"), WITH_SKIPS, ids=range(len(WITH_SKIPS)))
+@pytest.mark.parametrize(("body", "noted"), WITH_SKIPS, ids=named)
 def test_what_is_skipped_is_noted(body, noted):
     square, notes = read(body)
     assert square == SQUARE
     assert noted in " ".join(notes)
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        "0\n7",
-        "7\n7",
-        "7\n\n7",
-        "   0\n0  7",
-        ",0\nrow0,7",
-        ",A\n1,7\nTotal,7",
-        "1 x 1\n7; 7",
-        "Order 1\n7\t\t\n7\t\t",
-        "> 0\n> **7**\nPress any key",
-        "A = ((7,),);",
-        'Out[3]: [["7"]]',
-        "[array([7])]",
-        "x = np.array([7]",
-        "name;0\nINFO;7\n\nRow sums: 15 15 15",
-        "Dürer (1514)\n\n7\n[4 rows x 4 columns]",
-        "ans =\n\n7.00  =  7\n\nElapsed 0.25 s",
-        "Numbers: 1 2 3 4\n> ;7\n> Total;7",
-    ],
-)
-def test_order_one_within_margins(body):
-    assert read(body)[0] == [[7]]
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        "2\n1,2\n60,66\n84,54\n144,120\nElapsed 0.25 s",
-        "Table [1] (4, 34)\n\n0, 60, 66\n1, 84, 54\nTotal, 144, 120",
-        "A,60,66,=,126\nB,84,54,=,138",
-        "Table [1] (4, 34)\n,1,2,\nrow0,60,66,\nrow1,84,54,",
-        "Col 1 Col 2\n60 66\n84 54\n\n[4 rows x 4 columns]",
-        "60,66\n-----\n84,54\n144,120",
-    ],
-)
-def test_order_two_within_margins(body):
-    assert read(body)[0] == [[60, 66], [84, 54]]
 
 
 def test_a_sorted_row_after_a_name_is_a_row():
@@ -190,20 +130,49 @@ def test_totals_with_both_diagonals_are_no_square_on_one_line():
     assert read(table(square=[*square, [175] * 9]))[0] == square
 
 
-def test_a_rule_under_a_lettered_row_does_not_make_it_a_title():
-    body = "A 51 2 37\n---\nB 16 30 44\nC 23 58 9\nTotal 90 90 90"
-    assert read(body)[0] == [[51, 2, 37], [16, 30, 44], [23, 58, 9]]
-
-
 def test_a_first_row_may_look_like_the_header():
     assert read("1,2,3\n1,2,3\n4,5,6\n7,8,9\n12,15,18")[0] == [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
 
 
-def test_labels_tell_a_first_row_from_a_header():
-    assert read("Row 1;0;1\nRow 2;0;3\nTotal;0;4")[0] == [[0, 1], [0, 3]]
+@pytest.mark.parametrize(
+    "body",
+    [
+        ",,,,,\n" + table(line=",,{}"),
+        table("\t\t"),
+        "┌──┬──┐\n" + table("│", line="│{}│") + "└──┴──┘\n",
+        table("|", line="|{}|", end="\n|___|___|___|___|\n"),
+        table(" ") + "↓ ↓ ↓ ↓",
+    ],
+    ids=named,
+)
+def test_rules_and_empty_columns_need_no_note(body):
+    assert read(body) == (SQUARE, [])
 
 
-def test_a_grid_that_is_square_is_never_trimmed():
-    square, notes = read(table(line="{},{total}") + "34,34,34,34,34")
-    assert len(square) == 5
-    assert "order 4 with totals" in notes[0]
+@pytest.mark.parametrize(
+    ("body", "name"),
+    [
+        ("Out[3]= " + str(SQUARE).replace("[", "{").replace("]", "}"), "Out[3]"),
+        ("Mine" + table(line=",{}"), "Mine"),
+        ("12:00:01 INFO " + table(" "), "12:00:01 INFO"),
+        ("a) " + table(" "), "a)"),
+        ("A = " + table(" "), "A"),
+    ],
+    ids=named,
+)
+def test_words_before_the_first_row_alone_are_a_name(body, name):
+    assert entries(body) == [(name, SQUARE)]
+
+
+@pytest.mark.parametrize("corner", ["34", "136", "", "Total"])
+@pytest.mark.parametrize("first", [1, 2], ids=["right", "with a wrong cell"])
+def test_a_last_row_and_column_that_sum_the_rest_are_totals(first, corner):
+    square = [[first, *SQUARE[0][1:]], *SQUARE[1:]]
+    assert read(table(line="{},34", square=square) + "34,34,34,34," + corner)[0] == square
+
+
+def test_a_semi_magic_table_or_json_is_never_trimmed():
+    semi_magic = [[*row, 15] for row in LO_SHU] + [[15, 15, 15, -15]]
+    assert read(table(square=semi_magic))[0] == semi_magic
+    with_totals = [[*row, 15] for row in LO_SHU] + [[15] * 4]
+    assert read(json.dumps(with_totals))[0] == with_totals

@@ -9,9 +9,9 @@ import pytest
 
 from queensquare.core.errors import OverLimit, Unreadable
 from queensquare.core.squares.rational import Scale
-from queensquare.formats.reading import parse_number, read_square
-from queensquare.formats.reading.digits import plain_rows
-from queensquare.formats.reading.numbers import Notation
+from queensquare.formats.reading import File, parse_number, read_squares
+from queensquare.formats.reading.reading import Reading
+from queensquare.formats.reading.rows import bulk
 from queensquare.settings import Settings
 from tests.formats.reading.bodies import DEFAULTS, npy, read, table
 from tests.known_squares import rows
@@ -23,19 +23,16 @@ from tests.naive.reading import plain_numbers
     [
         ("\N{MINUS SIGN}1 2\n3 -4", "-1 2/3 -4"),
         ('"1,001",2\n3,"4,000,000"', "1001 2/3 4000000"),
-        ("1,001\t2,000\n3\t4", "1001 2000/3 4"),
-        ("1,001 22,002\n3,003 4,004", "1001 22002/3003 4004"),
-        ("1 1,600\n3 1,700", "1 1600/3 1700"),
+        ("1,001\t2,000,000\n3\t4", "1001 2000000/3 4"),
+        (npy(np.array([[2.0**53 - 1]])), str(2**53 - 1)),
         ("1.001;2.000.000\n3;4", "1001 2000000/3 4"),
         ("1.001,00;2\n3;4", "1001 2/3 4"),
         ("1\N{NARROW NO-BREAK SPACE}001;2\n3;4'000", "1001 2/3 4000"),
         (f"{2**63},{-(2**63) - 1}\n{2**31},1e30", f"{2**63} {-(2**63) - 1}/{2**31} {10**30}"),
         (f"[[{2**53 + 1}.0, 1e22], [0e999, 12.5e1]]", f"{2**53 + 1} {10**22}/0 125"),
         (npy(np.array([[2**64 - 1]], np.uint64)), str(2**64 - 1)),
-        (npy(np.array([[2.0**70]])), str(2**70)),
         ('["1,000,000", 2, 3, 4]', "1000000 2/3 4"),
         ("8.000 1.000\n3.000 15.000", "8 1/3 15"),
-        ("array([[7]])", "7"),
         ("7", "7"),
     ],
 )
@@ -71,7 +68,7 @@ def test_numbers_are_read_exactly(body, expected):
 )
 def test_numbers_that_are_not_whole(body, expected, scale):
     assert sum(read(body)[0], []) == list(map(Fraction, expected.split()))
-    assert read_square(body.encode(), DEFAULTS, DEFAULTS.max_body_order)[0].scale == scale
+    assert read_squares([File(body.encode())], DEFAULTS)[0].square.scale == scale
 
 
 def test_scaling_past_64_bits_counts_as_big():
@@ -97,7 +94,8 @@ def test_what_is_no_number(text):
         parse_number(text, DEFAULTS.max_cell_digits)
 
 
-def test_the_quick_way_agrees_with_fractions_or_declines():
+@pytest.mark.parametrize("quick_way", [bulk.short_numbers, bulk.long_numbers])
+def test_the_quick_ways_agree_with_fractions_or_decline(quick_way):
     chance, taken = random.Random(1), 0
     for _ in range(6000):
         separator = chance.choice(",; \t")
@@ -105,18 +103,32 @@ def test_the_quick_way_agrees_with_fractions_or_declines():
         text = separator.join(cells[:3]) + "\n" + cells[3]
         for _ in range(chance.randint(0, 3)):
             at = chance.randint(0, len(text))
-            text = text[:at] + chance.choice('.. --,;"0e') + text[at + chance.randint(0, 1) :]
+            text = text[:at] + chance.choice('..// --,;"0e') + text[at + chance.randint(0, 1) :]
         lines = text.split("\n")
-        quick = plain_rows([line.encode() for line in lines], separator.encode(), Notation(), 100)
+        reading = Reading(DEFAULTS, DEFAULTS.max_body_order)
+        quick = quick_way([line.encode() for line in lines], separator.encode(), reading)
         if quick:
-            got = [[Fraction(cell, quick[1]) for cell in row.tolist()] for row in quick[0]]
+            got = [list(map(Fraction, row)) for row in quick]
             assert got == [plain_numbers(line, separator) for line in lines], text
             taken += 1
     assert 1500 < taken < 5000
 
 
 @pytest.mark.parametrize(
-    "cell", ["{}", '"{}"', "{}.5", " {}", "-{}", "{}00000000001", "{}" + "0" * 30]
+    "cell",
+    [
+        "{}",
+        '"{}"',
+        "{}.5",
+        " {}",
+        "-{}",
+        "{}00000000001",
+        "{}" + "0" * 90,
+        "{}/7",
+        '"-{}/12"',
+        "{}" + "0" * 30 + "/7",
+        "{}." + "5" * 20,
+    ],
 )
 def test_a_large_square_by_the_quick_way(cell):
     square = np.arange(1, 40 * 40 + 1).reshape(40, 40).tolist()

@@ -17,6 +17,9 @@ from queensquare.settings import Settings
         "2\n12\t14  # lost?\n0;5\n",
         "(12, 14)\r(0, 5)",
         "[12, 14]\n[0, 5]",
+        "# two games\n12 14\n# 3 4 5\n0 5",
+        "game,B,A,level\nGame 1,14,12,3\nlast one,5,0,10",
+        "| a | b |\n|---|---|\n| 12 | 14 |\n| 0 | 5 |",
     ],
 )
 def test_forms(body):
@@ -46,3 +49,8 @@ def test_refusals(body, words, index):
 def test_the_limit_holds_for_text():
     with pytest.raises(OverLimit):
         read_positions(b"1 2\n" * 3, Settings(max_batch_positions=2))
+
+
+def test_line_ends_are_counted_before_they_are_read():
+    with pytest.raises(OverLimit, match="words, lines"):
+        read_positions(b"\n" * 200_000 + b"1 2", Settings())

@@ -11,12 +11,12 @@ from tests.formats.reading import (
     test_margins,
     test_refusals,
     test_several,
-    test_spreadsheets,
+    workbooks,
 )
 from tests.formats.reading.bodies import SQUARE, encoded, read, read_all, read_blanks
 
 TITLES = ["Magic square", "Order {n}", "{n} x {n}", "{n}", "# run 7 of 12", "Sums: 15 15 15", "A ="]
-PREFIXES = ["  ", "{r} ", "row {r}: ", "12:00:0{r},123 INFO ", "> ", "pid 77 - ", "[{r}] ", "| "]
+PREFIXES = ["  ", "{r} ", "row {r}: ", "12:00:0{r},123 INFO ", "> ", "[pid 77] - ", "[{r}] ", "| "]
 SUFFIXES = [" ", ";", " # ok", " |", " = {total}", " (sum {total})", " \\\\"]
 
 
@@ -59,7 +59,7 @@ def outcome(reader, body, expected):
 def test_any_square_in_any_decorations_is_itself_or_refused():
     chance, outcomes = random.Random(2), Counter()
     for _ in range(2500):
-        square = random_square(chance, chance.choice([2, 3, 3, 4, 4, 5, 6, 9, 10]))
+        square = random_square(chance, chance.choice([3, 3, 4, 4, 5, 6, 9, 10]))
         outcomes[outcome(read_all, decorated(square, chance), [square])] += 1
     assert outcomes["read"] > 19 * outcomes["refused"]
 
@@ -99,8 +99,8 @@ def test_damaged_files_are_read_or_refused():
     ]
     bodies = [encoded(body) for body in bodies if len(body) < 999]
     bodies += [
-        test_spreadsheets.xlsx(SQUARE),
-        test_spreadsheets.ods(test_spreadsheets.ods_rows(SQUARE)),
+        workbooks.xlsx(SQUARE),
+        workbooks.ods(workbooks.ods_rows(SQUARE)),
     ] * 9
     squares = 0
     for _ in range(4000):

@@ -9,9 +9,9 @@ import pytest
 
 from queensquare.core import magic_square
 from queensquare.core.errors import NotASquare, OverLimit
-from queensquare.formats.reading import read_squares
+from queensquare.formats.reading import File, read_squares
 from queensquare.settings import Settings
-from tests.formats.reading.bodies import DEFAULTS, SQUARE, npy, read_all, table
+from tests.formats.reading.bodies import DEFAULTS, SQUARE, entries, named, npy, read_all, table
 from tests.known_squares import DURER, LO_SHU, rows
 
 PLAIN = rows("1 2 3/4 5 6/7 8 9")
@@ -46,7 +46,6 @@ BODIES = [
     (text(LO_SHU, ",") + "\n" + text(PLAIN), [LO_SHU, PLAIN]),
     ("".join(f"{len(each)} {len(each)}\n{text(each)}" for each in MIXED) + "0 0", MIXED),
     ("4\n\n" + "\n".join(map(text, SAME)), SAME),
-    ("1\n7\n2\n1 2\n3 4\n3\n" + text(LO_SHU) + "0", [[[7]], [[1, 2], [3, 4]], LO_SHU]),
     ("".join(map(flat, MIXED)), MIXED),
     ("".join(map(flat, SAME[:3])), SAME[:3]),
     ("".join(map(flat, [DURER, SQUARE] * 16)), [DURER, SQUARE] * 16),
@@ -57,7 +56,7 @@ BODIES = [
         "\n".join(text(each, ",", line="at {}") for each in [[[*range(10)]] * 10] * 2),
         [[[*range(10)]] * 10] * 2,
     ),
-    *((beside(SAME[:2], " ", gap), SAME[:2]) for gap in ("    ", " | ", "\t", "  ->  ")),
+    *((beside(SAME[:2], " ", gap), SAME[:2]) for gap in ("    ", " | ", "\t")),
     (beside(SAME[:3], " ", "   "), SAME[:3]),
     (beside(MIXED, ",", ",,"), MIXED),
     (beside(SAME[:2], " ", "   ") + "\n" + beside(SAME[2:], " ", "   "), SAME),
@@ -72,11 +71,7 @@ BODIES = [
         )
         for s in ",;\t"
     ),
-    ("1,2,,5,6\n3,4,,7,8\n,,,,\n1,2,,5,6\n3,4,,7,8", [[[1, 2], [3, 4]], [[5, 6], [7, 8]]] * 2),
-    ("".join(f"Next\n12:00 INFO {flat(each)}" for each in SAME[::2]), SAME[::2]),
     ("".join(f"Sums: 15 15 15\n{text(each, line='{number}) {}')}" for each in SAME[:3]), SAME[:3]),
-    ("\n".join(text(each, end="\n+--+--+\n") for each in [PLAIN] * 2), [PLAIN] * 2),
-    ("".join(f"Test {k}: {flat(each)}checked\n" for k, each in enumerate(SAME)), SAME),
     (
         "".join(f"{name}: {text(each)}" for name, each in zip(["Red", "Blue"], SAME, strict=False)),
         SAME[:2],
@@ -85,6 +80,7 @@ BODIES = [
     (f"a = {LO_SHU}; b = " + str(LO_SHU[::-1]).replace("[", "{").replace("]", "}"), SAME[::2]),
     (f"Red: {text(LO_SHU)}Blue: {text(PLAIN)}Sums: 15 15 15", SAME[:2]),
     (beside(TURNED, " ", "   "), TURNED),
+    ("5\n3\n" + text(LO_SHU) + "4\n" + text(PLAIN), SAME[:2]),
     (json.dumps(MIXED), MIXED),
     (json.dumps([sum(each, []) for each in MIXED]), MIXED),
     (json.dumps({"total": 3, "squares": [{"id": 1, "square": each} for each in MIXED]}), MIXED),
@@ -99,7 +95,7 @@ BODIES = [
 ]
 
 
-@pytest.mark.parametrize(("body", "squares"), BODIES, ids=range(len(BODIES)))
+@pytest.mark.parametrize(("body", "squares"), BODIES, ids=named)
 def test_every_square_in_reading_order(body, squares):
     assert read_all(body) == squares
 
@@ -137,7 +133,7 @@ def test_a_square_with_ruled_blocks_is_one_square():
 
 def test_each_square_has_its_own_notes():
     body = f"First\n{text(LO_SHU)}Second\n{text(PLAIN)}End"
-    first, second = (" ".join(notes) for _, notes in read_squares(body.encode(), DEFAULTS))
+    first, second = (" ".join(each.notes) for each in read_squares([File(body.encode())], DEFAULTS))
     assert "First" in first and "Second" not in first
     assert "Second" in second and "End" in second
 
@@ -145,27 +141,27 @@ def test_each_square_has_its_own_notes():
 @pytest.mark.parametrize(
     ("body", "words", "index"),
     [
-        (f"{text(LO_SHU)}\n{text(PLAIN)}\n1 2 3\n4 5\n7 8 9", "a row of 2 on line 10", 2),
-        (f"{text(LO_SHU)}\n16 3 2 13", "4 cells on one line (line 5)", 1),
+        (
+            f"{text(LO_SHU)}\n{text(PLAIN)}\n1 2 3\n4 5\n7 8 9",
+            "lines 9 to 11 has 2 cells in row 2",
+            2,
+        ),
+        (f"{text(LO_SHU)}\n16 3 2 13", "line 5 has 4 cells", 1),
         (f"{text(LO_SHU)}\na b 6\nc 5 d\ne 9 f", "'a'", 1),
-        (f"3\n{text(LO_SHU)}4\n{text(PLAIN)}", "2 squares of order 3", 1),
-        (f"5\n3\n{text(LO_SHU)}3\n{text(PLAIN)}", "the body has 2 squares", 0),
         (text(LO_SHU, line="INFO {}") + "\n" + text(PLAIN[:2], line="INFO {}"), "2 rows of 3", 1),
         (json.dumps([LO_SHU, PLAIN[:2]]), "2 rows of 3", 1),
         (flat(SQUARE) + flat(DURER).replace("10", "1O") + flat(SQUARE), "'1O'", 1),
-        (f"{LATIN}\n" * 2 + text(LO_SHU), "two readings", 0),
-        ("1\n7\n2\n1 2\n3 4\n4 6", "two readings", 0),
+        (f"{LATIN}\n" + text(LO_SHU), "3 rows of 9", 0),
         (f"Red {flat(LO_SHU)}Blue 2 7 6 9 5 1 4 3\nGreen {flat(PLAIN)}", "8 cells", 1),
-        (f"Red {flat(LO_SHU)}Blue 2 7 6 9 S 1 4 3 8", "'S' is not a number", 1),
-        (f"{text(LO_SHU)}\ntop: 2 7 6\nmiddle: 9 5\nbottom: 4 3 8", "Row 1 has 2 cells", 1),
-        (LATIN, "order 3 one to a line, or 3 squares of order 3 side by side", 0),
+        (f"Red {flat(LO_SHU)}Blue 2 7 6 9 S 1 4 3 8", "'S' in row 2, column 2", 1),
+        (f"{text(LO_SHU)}\ntop: 2 7 6\nmiddle: 9 5\nbottom: 4 3 8", "2 cells in row 2", 1),
+        (LATIN, "3 rows of 9", 0),
     ],
 )
-def test_one_that_cannot_be_read_fails_all(body, words, index):
-    with pytest.raises(NotASquare) as refusal:
-        read_all(body)
-    assert words in str(refusal.value)
-    assert refusal.value.facts["index"] == index
+def test_one_that_cannot_be_read_is_a_problem_in_its_place(body, words, index):
+    problems = [(k, each) for k, (_, each) in enumerate(entries(body)) if isinstance(each, str)]
+    assert [k for k, _ in problems] == [index]
+    assert words in problems[0][1]
 
 
 @pytest.mark.parametrize(

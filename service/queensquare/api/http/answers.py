@@ -1,6 +1,6 @@
 """From a view's result to a response."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from string import punctuation
 from threading import Lock
@@ -39,9 +39,9 @@ class GridResult:
 
 @dataclass(frozen=True)
 class GridList:
-    """Several grid results, which are streamed as the member `squares`."""
+    """Several results, which are streamed as the member `squares`. A dict is one with no grid."""
 
-    squares: list[GridResult]
+    squares: list[GridResult | dict[str, object]]
 
 
 class _Stream(Response):
@@ -58,7 +58,7 @@ def json_answer(schema: ResultSchema, result: object, ints: Ints) -> Response:
     if isinstance(result, GridResult):
         return _whole_or_streamed(_grid_json(schema, result, ints), [result.grid], "json")
     if isinstance(result, GridList):
-        squares = [each.grid for each in result.squares]
+        squares = [each.grid for each in result.squares if isinstance(each, GridResult)]
         return _whole_or_streamed(_grid_list_json(schema, result, ints), squares, "json")
     if schema.mirrors_result and ints != "string":
         text = msgspec.json.encode(result)
@@ -122,7 +122,11 @@ def _grid_list_json(schema: Schema, result: GridList, ints: Ints) -> Iterator[by
     squares, waiting = schema.fields["squares"], bytearray(b'{"squares":[')
     assert isinstance(squares, Nested)
     for square in result.squares:
-        for chunk in _grid_json(squares.schema, square, ints):
+        if isinstance(square, GridResult):
+            chunks: Iterable[bytes] = _grid_json(squares.schema, square, ints)
+        else:
+            chunks = [dumped(squares.schema, square, ints) + b"\n"]
+        for chunk in chunks:
             if len(waiting) > SMALL_ANSWER_BYTES:
                 yield bytes(waiting)
                 waiting.clear()

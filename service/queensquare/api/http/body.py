@@ -15,10 +15,12 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.formparser import MultiPartParser
 
 from queensquare.api.http.problems import BodyTooLarge, EncodedBody
-from queensquare.api.http.sizes import LARGE_BODY_BYTES, SMALL_BODY_BYTES
+from queensquare.api.http.sizes import LARGE_BODY_BYTES, QUICK_BODY_BYTES, SMALL_BODY_BYTES
 from queensquare.core.errors import NotASquare, Unreadable, quoted
+from queensquare.formats.reading import File
 from queensquare.settings import Limit
 
+_MOST_FIELDS = 100
 _STEP = 1 << 18
 _FORM = re.compile(rb"(?:\r\n)?--([ -~]{1,200})\r\ncontent-", re.IGNORECASE)
 _ZIPPED_SIZE = re.compile(rb"PK\x01\x02.{20}(.{4})", re.DOTALL)
@@ -26,10 +28,17 @@ _ZIPPED_SIZE = re.compile(rb"PK\x01\x02.{20}(.{4})", re.DOTALL)
 
 @dataclass(frozen=True)
 class Body:
-    """What a view is given: the bytes, and notes on any form that they came in."""
+    """What a view is given: the body itself or the files of a form, and notes on the form."""
 
-    data: bytes
+    files: list[File]
     notes: list[str]
+
+    @property
+    def data(self) -> bytes:
+        """The bytes, for a route that takes one file. Raises `Unreadable` if there are more."""
+        if len(self.files) > 1:
+            raise Unreadable(f"This route takes a form with one file, not {len(self.files)}.")
+        return self.files[0].data
 
 
 def check_length(request: Request, limit: Limit) -> None:
@@ -73,10 +82,14 @@ def _too_large(limit: Limit) -> BodyTooLarge:
 
 
 def unpacked_size(data: bytes) -> int:
-    """How much there is to read. A spreadsheet is a zip, whose directory gives its files' sizes."""
+    """How much there is to read. A spreadsheet is a zip, whose directory gives its files' sizes.
+
+    It is never quick to read, since a few bytes of it can repeat a cell a million times.
+    """
     if len(data) > LARGE_BODY_BYTES:
         return len(data)
-    return len(data) + sum(int.from_bytes(size, "little") for size in _ZIPPED_SIZE.findall(data))
+    sizes = [int.from_bytes(size, "little") for size in _ZIPPED_SIZE.findall(data)]
+    return len(data) + sum(sizes) + QUICK_BODY_BYTES * bool(sizes)
 
 
 @contextmanager
@@ -97,23 +110,28 @@ def blaming_encoding(request: Request) -> Iterator[None]:
         ) from None
 
 
-def unwrapped(data: bytes) -> Body:
-    """The data itself, or the one file in it if it is a multipart form."""
+def unwrapped(data: bytes, most_files: Limit) -> Body:
+    """The data itself, or the files in it if it is a multipart form."""
     if not (form := _FORM.match(data)):
-        return Body(data, [])
-    # Uploads stay in memory: the body is there already, and the disk may be read-only.
-    parser = MultiPartParser(lambda **_: BytesIO(), max_form_parts=100)  # type: ignore[arg-type]
+        return Body([File(data)], [])
+    streams: list[tuple[str | None, BytesIO]] = []  # in order: the parser groups them by field
+
+    def in_memory(filename: str | None, **_: object) -> BytesIO:  # the disk may be read-only
+        streams.append((filename, BytesIO()))
+        return streams[-1][1]
+
+    parser = MultiPartParser(in_memory, max_form_parts=most_files + _MOST_FIELDS)  # type: ignore[arg-type]
     try:
-        texts, files = parser.parse(BytesIO(data), form[1], len(data))
-    except (ValueError, RequestEntityTooLarge):
-        raise Unreadable(
-            "The multipart form is malformed, cut short or has over 100 parts."
-        ) from None
-    parts = [file.read() for _, file in files.items(multi=True)]
-    parts = parts or [text.encode() for _, text in texts.items(multi=True)]
-    if len(parts) != 1:
-        raise Unreadable(f"A multipart form must hold one file, not {len(parts)}.")
-    if not (files and texts):
-        return Body(parts[0], [])
-    names = ", ".join(quoted(name or "") for name in texts)
-    return Body(parts[0], [f"Ignored the form fields {names}. Options go in the query."])
+        fields, uploads = parser.parse(BytesIO(data), form[1], len(data))
+    except RequestEntityTooLarge:
+        raise most_files.refusal("The files in a form") from None
+    except ValueError:
+        raise Unreadable("The multipart form is malformed or cut short.") from None
+    texts = [text for _, text in fields.items(multi=True)]
+    if not uploads and len(texts) == 1:
+        return Body([File(texts[0].encode())], [])
+    if not uploads:
+        raise Unreadable(f"A form must hold files, or one field, not {len(texts)} fields.")
+    files = [File(stream.getvalue(), name or "") for name, stream in streams]
+    names = ", ".join(quoted(name or "") for name in list(fields)[:8])
+    return Body(files, [f"Ignored the form fields {names}. Options go in the query."] * bool(texts))

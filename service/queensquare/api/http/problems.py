@@ -89,6 +89,15 @@ def type_and_title(kind: str) -> dict[str, object]:
     return {"type": f"/problems/{kind}", "title": kind.replace("-", " ").capitalize()}
 
 
+def of_entry(refusal: Refusal) -> dict[str, object]:
+    """The problem of one entry, in an answer that has others."""
+    return type_and_title(_status_and_kind(refusal)[1]) | {"detail": str(refusal)} | refusal.facts
+
+
+def _status_and_kind(refusal: Refusal) -> tuple[int, str]:
+    return next(_REFUSALS[each] for each in type(refusal).__mro__ if each in _REFUSALS)
+
+
 def document(status: int, kind: str, detail: str, **facts: object) -> bytes:
     """The body of an error's response."""
     members = type_and_title(kind) | {"status": status, "detail": detail}
@@ -100,8 +109,7 @@ def handle(error: Exception) -> Response:
     headers = {"Cache-Control": "no-store"}
     facts: dict[str, object] = {}
     if isinstance(error, Refusal):
-        known = next(each for each in type(error).__mro__ if each in _REFUSALS)
-        (status, kind), detail, facts = _REFUSALS[known], str(error), error.facts
+        (status, kind), detail, facts = _status_and_kind(error), str(error), error.facts
         if isinstance(error, Busy):
             headers["Retry-After"] = "1"
         if isinstance(error, EncodedBody):

@@ -105,7 +105,8 @@ class Route:
         if not self.reads:
             return self._write(self.view(query), query)
         with body.blaming_encoding(request):
-            return self._write(self.view(query, body.unwrapped(data)), query)
+            given = body.unwrapped(data, state().settings.max_batch_squares)
+            return self._write(self.view(query, given), query)
 
     def _write(self, result: Any, query: Query) -> Response:
         if self.schema is None:

@@ -12,9 +12,8 @@ from queensquare.api.http.route import route
 from queensquare.api.http.state import settings
 from queensquare.api.schemas import completing as schemas
 from queensquare.api.schemas.base import members
-from queensquare.core.errors import NotApplicable
-from queensquare.core.squares.rational import Number
-from queensquare.formats.reading import read_partial
+from queensquare.core.errors import NotApplicable, NotASquare
+from queensquare.formats.reading import Entry, Partial, only_square, read_puzzles, without_zeros
 from queensquare.formats.writing.grids import OutputGrid
 
 bp = Blueprint("completing", __name__, url_prefix="/squares")
@@ -35,7 +34,7 @@ def _first_solution(answer: dict[str, Any], query: schemas.CompleteQuery) -> Res
     formats=dict.fromkeys(schemas.GRID_FORMATS, _first_solution),
 )
 def complete(query: schemas.CompleteQuery, body: Body) -> dict[str, Any]:
-    rows, notes = _read(body.data, query)
+    rows, entry = _read(body, query)
     completion = core.complete(
         rows,
         numbers=query.numbers,
@@ -48,19 +47,30 @@ def complete(query: schemas.CompleteQuery, body: Body) -> dict[str, Any]:
         values=query.values,
         explain=query.explain,
     )
-    return members(completion, notes=body.notes + notes)
+    if completion.status == "impossible" and entry.order_is_inferred:
+        raise NotASquare(
+            f"The sheet does not show where the puzzle ends, and at order {len(rows)} it has no "
+            "solution. Give its order.",
+            parameter="order",
+        )
+    return members(completion, notes=body.notes + entry.notes)
 
 
-def _read(data: bytes, query: schemas.CompleteQuery) -> tuple[list[list[Number | None]], list[str]]:
-    """A 0 may mark a blank, unless it is among the numbers asked for."""
-    if query.numbers == "normal":
-        return read_partial(data, settings(), zero="blank")
+def _read(body: Body, query: schemas.CompleteQuery) -> tuple[Partial, Entry[Partial]]:
+    if query.order and len(body.files) == 1 and not body.data.strip():
+        empty: Partial = [[None] * query.order for _ in range(query.order)]
+        return empty, Entry(None, empty, [])
+    rows, entry = only_square(read_puzzles(body.files, settings(), query.order))
+    if query.order not in (None, len(rows)):
+        raise NotASquare(f"The grid has order {len(rows)}, not {query.order}.", parameter="order")
+    if not _asks_for_zero(query, len(rows)):
+        rows = without_zeros(rows, entry.notes, always=query.numbers == "normal")
+    return rows, entry
+
+
+def _asks_for_zero(query: schemas.CompleteQuery, order: int) -> bool:
+    """Whether 0 is among the numbers asked for. If not, it may mark a blank."""
     if query.numbers in ("any", "fractions") or 0 in (query.values or ()):
-        return read_partial(data, settings(), zero="number")
-    # Whether start and step get as far as 0 depends on the order, which only reading tells.
+        return True
     steps = -Fraction(1 if query.start is None else query.start) / Fraction(query.step or 1)
-    if steps >= 0 and steps.denominator == 1:
-        rows, notes = read_partial(data, settings(), zero="number")
-        if steps < len(rows) ** 2:
-            return rows, notes
-    return read_partial(data, settings(), zero="guess")
+    return steps.denominator == 1 and 0 <= steps < order**2

@@ -1,7 +1,10 @@
-"""Reading and verifying every square in a body."""
+"""Reading and verifying every entry in a body."""
+
+from collections.abc import Sequence
 
 from flask import Blueprint
 
+from queensquare.api.http import problems
 from queensquare.api.http.answers import GridList, GridResult
 from queensquare.api.http.body import Body
 from queensquare.api.http.route import route
@@ -10,9 +13,10 @@ from queensquare.api.routes.verifying import judged
 from queensquare.api.schemas import reading as schemas
 from queensquare.api.schemas.verifying import VerifyQuery
 from queensquare.core.cancellation import checkpoint, checkpointed
+from queensquare.core.errors import Refusal
 from queensquare.core.squares.rational import ScaledGrid
 from queensquare.core.squares.traits import primes_to_test
-from queensquare.formats.reading import read_partials, read_squares
+from queensquare.formats.reading import Entry, Partial, read_puzzles, read_squares, without_zeros
 from queensquare.formats.writing.grids import OutputGrid
 
 bp = Blueprint("reading", __name__, url_prefix="/squares")
@@ -25,21 +29,26 @@ bp = Blueprint("reading", __name__, url_prefix="/squares")
     gives=schemas.ReadSchema,
 )
 def read(query: schemas.ReadQuery, body: Body) -> GridList:
-    if query.blanks:
-        found = [
-            (OutputGrid.of_rows(rows), notes)
-            for rows, notes in read_partials(body.data, settings())
-        ]
+    found: Sequence[Entry[ScaledGrid] | Entry[Partial]]
+    found = (read_puzzles if query.blanks else read_squares)(body.files, settings(), query.order)
+    return GridList([_as_read(entry, body) for entry in found])
+
+
+def _as_read(
+    entry: Entry[ScaledGrid] | Entry[Partial], body: Body
+) -> GridResult | dict[str, object]:
+    if isinstance(entry.square, Refusal):
+        return _unreadable(entry.name, entry.square, body.notes + entry.notes)
+    if isinstance(entry.square, ScaledGrid):
+        grid = OutputGrid.of(entry.square)
     else:
-        found = [
-            (OutputGrid.of(square), notes) for square, notes in read_squares(body.data, settings())
-        ]
-    return GridList(
-        [
-            GridResult({"order": grid.height, "notes": body.notes + notes}, grid)
-            for grid, notes in found
-        ]
-    )
+        grid = OutputGrid.of_rows(without_zeros(entry.square, entry.notes))
+    members = {"name": entry.name, "order": grid.height, "notes": body.notes + entry.notes}
+    return GridResult(members, grid)
+
+
+def _unreadable(name: str | None, problem: Refusal, notes: list[str]) -> dict[str, object]:
+    return {"name": name, "problem": problems.of_entry(problem), "notes": notes}
 
 
 @route(
@@ -49,12 +58,16 @@ def read(query: schemas.ReadQuery, body: Body) -> GridList:
     gives=schemas.VerdictsSchema,
 )
 def verify_batch(query: VerifyQuery, body: Body) -> object:
-    squares = read_squares(body.data, settings())
-    _check_primes([square for square, _ in squares])
+    found = read_squares(body.files, settings(), query.order)
+    _check_primes([entry.square for entry in found if isinstance(entry.square, ScaledGrid)])
     results = []
-    for square, notes in squares:
+    for entry in found:
         checkpoint()
-        results.append(judged(square, body.notes + notes, query))
+        notes = body.notes + entry.notes
+        if isinstance(entry.square, Refusal):
+            results.append(_unreadable(entry.name, entry.square, notes))
+        else:
+            results.append(judged(entry.square, entry.name, notes, query))
     return {"results": results}
 
 

@@ -12,7 +12,7 @@ from queensquare.api.schemas.base import members
 from queensquare.core.squares import transforms
 from queensquare.core.squares.properties import classify, line_sums
 from queensquare.core.squares.rational import ScaledGrid
-from queensquare.formats.reading import read_square
+from queensquare.formats.reading import only_square, read_squares
 from queensquare.formats.writing.grids import OutputGrid
 
 bp = Blueprint("verifying", __name__, url_prefix="/squares")
@@ -25,11 +25,13 @@ bp = Blueprint("verifying", __name__, url_prefix="/squares")
     gives=schemas.VerdictSchema,
 )
 def verify(query: schemas.VerifyQuery, body: Body) -> object:
-    square, notes = read_square(body.data, settings(), settings().max_body_order)
-    return judged(square, body.notes + notes, query)
+    square, entry = only_square(read_squares(body.files, settings(), query.order))
+    return judged(square, entry.name, body.notes + entry.notes, query)
 
 
-def judged(square: ScaledGrid, notes: list[str], query: schemas.VerifyQuery) -> dict[str, object]:
+def judged(
+    square: ScaledGrid, name: str | None, notes: list[str], query: schemas.VerifyQuery
+) -> dict[str, object]:
     """The members of a verdict. Those that cost too much at this order are None."""
     order, limits = len(square.numerators), settings()
     verdict = core.verify(
@@ -37,7 +39,7 @@ def judged(square: ScaledGrid, notes: list[str], query: schemas.VerifyQuery) -> 
         multimagic=order <= limits.max_multimagic_order,
         traits=order <= limits.max_traits_order,
     )
-    return members(verdict, notes=notes, sums=verdict.sums if query.sums else None)
+    return members(verdict, name=name, notes=notes, sums=verdict.sums if query.sums else None)
 
 
 @route(
@@ -47,7 +49,8 @@ def judged(square: ScaledGrid, notes: list[str], query: schemas.VerifyQuery) -> 
     gives=schemas.TransformedSchema,
 )
 def transform(query: schemas.TransformQuery, body: Body) -> GridResult:
-    square, notes = read_square(body.data, settings(), settings().max_transform_order)
+    found = read_squares(body.files, settings(), limit=settings().max_transform_order)
+    square, entry = only_square(found)
     order = transforms.order_after(len(square.numerators), query.ops)
     settings().max_transform_order.check(order, "The order of the result", parameter="ops")
     if square.scale.denominator > 1 and OutputGrid.of(square).big:
@@ -59,6 +62,6 @@ def transform(query: schemas.TransformQuery, body: Body) -> GridResult:
         "magic": sums.magic,
         "classification": classify(result.numerators, sums),
         "magic_constant": None if sums.constant is None else result.scale.number(sums.constant),
-        "notes": body.notes + notes,
+        "notes": body.notes + entry.notes,
     }
     return GridResult(facts, OutputGrid.of(result))

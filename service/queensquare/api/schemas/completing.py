@@ -28,6 +28,7 @@ GRID_FORMATS = ("csv", "text", "svg")
 
 @dataclass(frozen=True)
 class CompleteQuery(JsonQuery):
+    order: int | None = optional(StrictInteger(1, limit=lambda limits: limits.max_complete_order))
     numbers: Numbers | None = optional(Choice(KINDS))
     start: Number | None = optional(Rational())
     step: Number | None = optional(Rational(validate=not_zero))

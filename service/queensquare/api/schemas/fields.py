@@ -186,3 +186,4 @@ def _written(value: Any, ints: Ints) -> Any:
 
 
 ORDER = StrictInteger(1, limit=lambda limits: limits.max_order)
+BODY_ORDER = StrictInteger(1, limit=lambda limits: limits.max_body_order)

@@ -6,14 +6,15 @@ from marshmallow.fields import Boolean, Integer, List, Nested, String
 
 from queensquare.api.http.negotiation import GRID_FORMATS
 from queensquare.api.http.state import settings
-from queensquare.api.schemas.base import JsonQuery, ResultSchema, parameter
-from queensquare.api.schemas.fields import Choice, CommaSeparated, Exact, Flag, Parsed
+from queensquare.api.schemas.base import JsonQuery, ResultSchema, optional, parameter
+from queensquare.api.schemas.fields import BODY_ORDER, Choice, CommaSeparated, Exact, Flag, Parsed
 from queensquare.api.schemas.order4 import IdentitySchema
 from queensquare.core.squares.transforms import Operation, parse_operation
 
 
 @dataclass(frozen=True)
 class VerifyQuery(JsonQuery):
+    order: int | None = optional(BODY_ORDER)
     sums: bool = parameter(Flag())
 
 
@@ -65,6 +66,7 @@ class ProgressionSchema(ResultSchema):
 class VerdictSchema(ResultSchema):
     omitted_if_none = ("sums",)
 
+    name = String()
     order = Integer()
     classification = String()
     magic_constant = Exact()

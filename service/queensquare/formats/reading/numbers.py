@@ -2,19 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from math import gcd
+from functools import lru_cache
+from math import gcd, lcm
+
+import numpy as np
 
 from queensquare.core.errors import OverLimit, Unreadable, quoted
+from queensquare.core.squares.grid import Grid, dtype_for
 from queensquare.core.squares.rational import Number, Scale
 from queensquare.settings import Limit
 
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([,.' _])\d{3}(?:\2\d{3})*+)((?!\2)[.,]\d*)?")
 _DECIMAL = re.compile(r"([+-]?)(?=[.,]?\d)(?!0\d+,)(\d*)(?:([.,])(\d*))?(?:[eE]([+-]?\d{1,9}))?")
 _FRACTION = re.compile(r"([+-]?)(?:(\d++) ++)?(\d++) ?//? ?(\d++)")
-_LOOKALIKES = {"−–－": "-", "＋": "+", "．٫": ".", "⁄∕／": "/", "\xa0\u202f\u2009٬": " "}
+_LOOKALIKES = {"−–－": "-", "＋": "+", "．٫": ".", "’": "'", "⁄∕／": "/", "\xa0\u202f\u2009٬": " "}
 _SIGNS = {each: plain for some, plain in _LOOKALIKES.items() for each in some}
 _PYTHON_DIGITS = 4300  # int() reads no more
 
@@ -23,10 +27,9 @@ Ratio = tuple[int, int, bool]  # numerator, least denominator, and whether writt
 
 @dataclass(frozen=True)
 class Notation:
-    """How the file writes its numbers."""
+    """How a square's numbers are written."""
 
-    # ".", "," or "" for unknown. It is asked for only by a spelling such as 1,234.
-    decimal_mark: Callable[[], str] = lambda: "."
+    decimal_mark: str = "."  # or ",", or "" if nothing shows it; it settles a cell such as 1,234
     displayed: bool = False  # whether a program may have rounded long numbers to fit a column
 
 
@@ -36,7 +39,7 @@ def parse_number(text: str, max_digits: Limit) -> Number:
     >>> [parse_number(text, Limit(9)) for text in ("8.0", "0.25", "-3/4", "1½")]
     [8, Decimal('0.25'), Fraction(-3, 4), Fraction(3, 2)]
     """
-    ratio = read_ratio(text.strip(), Notation(lambda: "" if "," in text else "."), max_digits)
+    ratio = read_ratio(text.strip(), Notation("" if "," in text else "."), max_digits)
     if not isinstance(ratio, tuple):
         raise Unreadable(f"{quoted(text)} {ratio or 'is not a number'}.")
     return as_written(*ratio)
@@ -51,6 +54,10 @@ def as_written(numerator: int, denominator: int, is_fraction: bool) -> Number:
 
 def read_ratio(text: str, notation: Notation, max_digits: Limit) -> Ratio | str | None:
     """The number; or what is wrong with something meant as one; or None for any other text."""
+    return (_remembered if len(text) < 32 else _read_ratio)(text, notation, max_digits)
+
+
+def _read_ratio(text: str, notation: Notation, max_digits: Limit) -> Ratio | str | None:
     if not (text := _in_ascii(text)).isascii():
         return "is not written in decimal digits" if text.isnumeric() else None
     if "/" in text:
@@ -59,12 +66,15 @@ def read_ratio(text: str, notation: Notation, max_digits: Limit) -> Ratio | str 
     if grouped := _GROUPED.fullmatch(text):
         groups, mark, rest = grouped.groups("")
         doubtful = doubtful_mark(text)
-        if doubtful and not notation.decimal_mark():
+        if doubtful and not notation.decimal_mark:
             return f"is ambiguous: {mark!r} may mark thousands or decimals. Write plain digits"
-        if not doubtful or mark != notation.decimal_mark():
+        if not doubtful or mark != notation.decimal_mark:
             text = groups.replace(mark, "") + rest
     decimal = _DECIMAL.fullmatch(text)
     return _decimal(decimal, notation, max_digits) if decimal else None
+
+
+_remembered = lru_cache(maxsize=1024)(_read_ratio)  # a class's work has few different cells
 
 
 def is_spelled_as_number(text: str) -> bool:
@@ -149,3 +159,23 @@ def _lowest(sign: str, top: int, bottom: int, is_fraction: bool, max_digits: Lim
 
 def _too_long(max_digits: Limit) -> OverLimit:
     return max_digits.refusal("The digits in a cell")
+
+
+def common_denominator(denominators: Iterable[int], max_digits: Limit) -> int:
+    common = 1
+    for denominator in set(denominators):
+        common = lcm(common, denominator)
+        max_digits.check_digits(common, "the cells' common denominator")
+    return common
+
+
+def rescaled(values: Grid, times: int, over: int = 1) -> Grid:
+    """`values * times // over`, which must be exact, in a type that holds it."""
+    common = gcd(times, over)
+    times, over = times // common, over // common
+    if times == over or not len(values):
+        return values
+    low, high = int(values.min()) * times, int(values.max()) * times
+    fits = values.dtype != object and dtype_for(low, high, times, over) is not object
+    result: Grid = values.astype(np.int64 if fits else object) * times // over
+    return result.astype(dtype_for(low // over, high // over))

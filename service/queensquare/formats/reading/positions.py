@@ -1,14 +1,16 @@
 """Positions of Wythoff's game. A loop checks them: schemas would cost more than the solving."""
 
 import re
-from io import BytesIO
-from itertools import islice
+from itertools import takewhile
 from typing import Any
 
 import msgspec
 
 from queensquare.core.errors import Unreadable, quoted
-from queensquare.formats.reading.encoding import as_utf8, plainer
+from queensquare.formats.reading.parts import as_utf8
+from queensquare.formats.reading.reading import Reading
+from queensquare.formats.reading.rows.lines import rows_of_text
+from queensquare.formats.reading.rows.row import Row
 from queensquare.settings import Settings
 
 _SHAPE = (
@@ -16,12 +18,16 @@ _SHAPE = (
     "pair on each line. Options go in the query."
 )
 _MEANT_AS_JSON = re.compile(rb"\s*+(?:\{|\[\s*+[\[{])")
-_PILE = re.compile(rb'[^\s,;:|"()\[\]]++')
 _DECODER = msgspec.json.Decoder(float_hook=str)  # so a float is refused just as it was written
 
 
 def read_positions(body: bytes, settings: Settings) -> list[tuple[int, int]]:
-    items = _items(as_utf8(body), settings)
+    """The positions in JSON or text. Raises `Unreadable` or `OverLimit`."""
+    try:
+        text = as_utf8(body)
+    except Unreadable as refusal:
+        raise Unreadable(str(refusal).replace("It", "The body", 1)) from None
+    items = _items(text, settings)
     settings.max_batch_positions.check(len(items), "The positions in a batch")
 
     bound, positions = 10**settings.max_bulk_digits, []
@@ -45,7 +51,7 @@ def _items(text: bytes, settings: Settings) -> list[Any]:
         document = _decoded(text)
     except (msgspec.DecodeError, RecursionError) as error:
         if not _MEANT_AS_JSON.match(text):
-            return _pairs(plainer(text), settings)
+            return _pairs(text, settings)
         why = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise Unreadable(f"The JSON cannot be read: {why}. {_SHAPE}") from None
     items = document.get("positions") if type(document) is dict and len(document) == 1 else document
@@ -55,20 +61,31 @@ def _items(text: bytes, settings: Settings) -> list[Any]:
 
 
 def _pairs(text: bytes, settings: Settings) -> list[list[str]]:
-    """A pair on each line. Comments are skipped, and so are a header and a count at the top."""
+    """A pair on each line, or in the columns that a header calls a and b."""
     pairs: list[list[str]] = []
-    count = None
-    for number, line in enumerate(BytesIO(text), 1):
-        line = line.partition(b"#")[0]
-        piles = [pile[0].decode() for pile in islice(_PILE.finditer(line), 3)]
-        if not piles or (not pairs and not re.search(rb"\d", line)):
+    count: str | None = None
+    columns: list[int] = []
+    reading = Reading(settings, settings.max_body_order, blanks=True)
+    reading.spend(8 * text.count(b"\n"))  # a batch needs far fewer lines than a class's squares
+    for row in rows_of_text(text, reading):
+        pieces = list(takewhile(lambda piece: not piece.startswith("#"), _pieces(row)))
+        if not any(pieces):
             continue
+        if not pairs and not any(map(str.isdecimal, pieces)) and not re.search(r"\d", pieces[0]):
+            names = [piece.lower() for piece in pieces]
+            columns = [names.index(pile) for pile in "ab" if pile in names]
+            continue
+        if len(columns) == 2 and len(pieces) > max(columns):
+            piles = [pieces[column] for column in columns]
+        else:
+            piles = list(filter(None, pieces))
         if len(piles) == 1 and not pairs and count is None and piles[0].isdecimal():
             count = piles[0]
-        # The 000 of 1,000 is no pile.
-        elif len(piles) != 2 or re.search(rb"\d,0\d\d\b", line):
-            shown = quoted(line[:200].decode(errors="ignore").strip())
-            raise Unreadable(f"Line {number} must hold two piles, not {shown}.", index=len(pairs))
+        elif len(piles) != 2 or (
+            row.separator == "," and re.fullmatch(r"0\d\d", piles[1])
+        ):  # 1,000
+            why = f"Line {row.line} must hold two piles, not {quoted(row.text)}."
+            raise Unreadable(why, index=len(pairs))
         else:
             pairs.append(piles)
             settings.max_batch_positions.check(len(pairs), "The positions in a batch")
@@ -77,6 +94,16 @@ def _pairs(text: bytes, settings: Settings) -> list[list[str]]:
     if count not in (None, str(len(pairs))):
         raise Unreadable(f"The first line counts {quoted(count)} pairs, but {len(pairs)} follow.")
     return pairs
+
+
+def _pieces(row: Row) -> list[str]:
+    """One for each of the line's fields."""
+    pieces = row.pieces
+    if row.prefix.startswith("#"):
+        return []
+    if row.prefix[-1:].isalnum():  # a name that ends in a number
+        pieces[0] = f"{row.prefix} {pieces[0]}"
+    return pieces
 
 
 def _decoded(text: bytes) -> Any:

@@ -1,0 +1,134 @@
+"""The text between blocks: the title of the entry below, a name with no cells, or a remark."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from operator import attrgetter
+
+from queensquare.core.errors import quoted
+from queensquare.formats.reading.blocks import Block
+from queensquare.formats.reading.entries.found import Found, NoCells
+from queensquare.formats.reading.rows.row import SPACES, Kind, Row
+from queensquare.formats.reading.shapes import LEAST_ORDER
+
+_MOST_NOTES = 8  # on the text at one place
+_SMALL_NUMBERS = re.compile(r"-?\d{1,2}( x)?( \d+)?")  # an order or a count, and no pupil's id
+_WORDS = re.compile(r"[^\W\d]++(?:[ .'’-]++[^\W\d]++)*+\.?")
+
+
+def named(blocks: list[Block], found: list[list[Found]]) -> Iterator[Found]:
+    """The entries of each block with their titles, and an entry for each name that has no cells.
+
+    The last block has no entries.
+    """
+    titles = [_title(block, found[k], is_first=not k) for k, block in enumerate(blocks)]
+    shapes = cache(lambda: _usual_shapes(blocks, titles))
+    for k, (block, entries, title) in enumerate(zip(blocks, found, titles, strict=True)):
+        before = found[k - 1] if k else []
+        text = [row for row in block.above if row.kind is Kind.TEXT]
+        if len(text) > len(title):
+            if _is_roster(before) or _is_roster(entries):
+                names = _absent_from_roster(block, _is_roster(before), _is_roster(entries))
+            else:
+                names = _absent_among_titles(block, bool(before), shapes())
+            absent = {id(row): row for row in names if not any(row is each for each in title)}
+            for row in absent.values():
+                yield Found(NoCells("has no cells."), name=row.text, rows=[row])
+            text = [row for row in text if id(row) not in absent][-_MOST_NOTES:]
+        if entries:
+            entries[0].notes[:0] = _skipped(text, "above")
+        else:
+            before[-1].notes += _skipped(text, "below")
+        if title and not (len(entries) > 1 and entries[0].name):
+            name = ", ".join([row.text.rstrip(": ") for row in title])
+            for entry in entries:
+                entry.name = f"{name} / {entry.name}" if entry.name else name
+        yield from entries
+
+
+def _skipped(text: list[Row], where: str) -> list[str]:
+    return [f"Skipped the text {where} the square: {quoted(row.text)}." for row in text]
+
+
+def _is_roster(entries: list[Found]) -> bool:
+    """Whether they are named, and have a line each."""
+    if not entries or not entries[-1].name or len(entries[-1].rows) != 1:
+        return False
+    return (
+        len(entries) > 1
+        or entries[0].rows[0].width > 2 * LEAST_ORDER
+        and entries[0].rows[0].has_words
+    )
+
+
+def _paragraphs(block: Block) -> list[list[Row]]:
+    rows = (row for row in block.above if row.kind is not Kind.RULE)
+    return [list(run) for kind, run in groupby(rows, attrgetter("kind")) if kind is Kind.TEXT]
+
+
+def _title(block: Block, entries: list[Found], is_first: bool) -> list[Row]:
+    """The last line or two of text above a block, other than a header or an order line."""
+    if not entries or not block.has_title or _is_roster(entries):
+        return []
+    for paragraph in reversed(_paragraphs(block)):
+        if title := list(filter(_is_name, paragraph)):
+            if _shape(title[-1].text) == _shape(block.rows[0].label) == "a:":
+                return []  # `Ben:` above `Cy: 8 1 6` is a name with no cells
+            if not is_first and paragraph[0] is block.above[0]:  # it touches the entry before
+                return [] if block.is_after_gap else title[-1:]
+            return title[-1:] if title[1:] and title[-2].text.endswith(":") else title[-2:]
+    return []
+
+
+def _is_name(row: Row) -> bool:
+    if not row.has_words:
+        return row.width < LEAST_ORDER and not _SMALL_NUMBERS.fullmatch(row.text)
+    if row.separator == SPACES:
+        return row.width < LEAST_ORDER or row.text.count(" ") < 5
+    is_header = sum(map(bool, row.pieces)) >= LEAST_ORDER and ":" not in row.text
+    return not is_header
+
+
+def _usual_shapes(blocks: list[Block], titles: list[list[Row]]) -> set[str]:
+    """One title alone shows how others look only if it ends in a colon."""
+    shapes = [_shape(title[0].text) for title in titles if title]
+    shapes += ["a:" for block in blocks[:-1] if _shape(block.rows[0].label) == "a:"]
+    return {shape for shape in shapes if len(shapes) > 1 or shape.endswith(":")}
+
+
+def _shape(title: str) -> str:
+    """
+    >>> _shape("Mary Ann, 5B:")
+    'a, 0a:'
+    """
+    return re.sub(r"\d+", "0", _WORDS.sub("a", title[:200].strip()))
+
+
+def _absent_among_titles(block: Block, is_after_entry: bool, usual: set[str]) -> list[Row]:
+    """Lines that look like the titles, and stand where a title would."""
+    names = []
+    has_no_gaps = bool(block.rows) and not block.is_after_gap
+    for paragraph in _paragraphs(block) if usual else ():
+        touches_entry = is_after_entry and paragraph[0] is block.above[0]
+        for row in paragraph:
+            is_placed = has_no_gaps if touches_entry else row is paragraph[0]
+            if (shape := _shape(row.text)) in usual and (is_placed or shape.endswith(":")):
+                names.append(row)
+    return names
+
+
+def _absent_from_roster(block: Block, is_below: bool, is_above: bool) -> list[Row]:
+    """Lines of text in a roster or touching it, but for its header and the titles above that."""
+    rows = [row for row in block.above if row.kind is not Kind.RULE]
+    headers = [k for k, row in enumerate(rows) if sum(map(bool, row.pieces)) >= LEAST_ORDER**2]
+    gaps = [k for k, row in enumerate(rows) if row.kind is Kind.EMPTY]
+    if is_below and is_above and not headers:
+        return [row for row in rows if row.kind is Kind.TEXT]
+    names = rows[: min([*gaps, *headers, len(rows)])] if is_below else []
+    for row in rows[max([*(headers or gaps), -1]) + 1 :] if is_above else ():
+        # With no header, only empty fields or a colon show that a name is no title.
+        is_name = headers or len(row.pieces) > LEAST_ORDER**2 or row.text.endswith(":")
+        if row.kind is Kind.TEXT and is_name:
+            names.append(row)
+    return names

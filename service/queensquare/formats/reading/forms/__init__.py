@@ -1,1 +1,0 @@
-"""Each form of body as lines of cells. None of them decides where a square is."""

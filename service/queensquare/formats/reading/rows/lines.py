@@ -1,0 +1,78 @@
+"""All the rows of a text or a table. Plain lines go the quick ways."""
+
+import re
+from collections.abc import Iterator
+
+from queensquare.formats.reading.parts.part import Table
+from queensquare.formats.reading.reading import CHUNK_BYTES, Reading
+from queensquare.formats.reading.rows import brackets, bulk, cutting
+from queensquare.formats.reading.rows.brackets import Line
+from queensquare.formats.reading.rows.row import BRACKETS, SPACES, Kind, Row
+from queensquare.formats.reading.shapes import Cells
+
+_PLAIN_NUMBER = re.compile(r"-?\d++(?:[./]\d++)?")
+_GLANCE = 256  # bytes, which show whether a line is plain and what parts its cells
+
+
+def rows_of_table(table: Table, reading: Reading) -> Iterator[Row]:
+    return (cutting.cut_fields(number, fields, reading) for number, fields in table.lines)
+
+
+def rows_of_text(text: bytes, reading: Reading) -> Iterator[Row]:
+    for separator, lines in _runs(brackets.lines(text, reading), reading):
+        texts = [line.text for line in lines]
+        parsed = bulk.parse(texts, separator, reading) if separator else [None] * len(lines)
+        for line, plain in zip(lines, parsed, strict=True):
+            if cells := plain or _short_line(line, separator, reading):
+                yield _row(line, cells, separator.decode())
+            elif line.in_brackets:
+                reading.spend(len(line.text) / 2)
+                yield _row(line, brackets.pieces(str(line.text, "utf-8")), BRACKETS)
+            elif line.text:
+                reading.spend(len(line.text) / 64)  # before it is copied
+                yield from cutting.cut_line(line.number, str(line.text, "utf-8"), reading)
+            else:
+                yield Row(line.number, Kind.EMPTY)
+
+
+def _runs(lines: Iterator[Line], reading: Reading) -> Iterator[tuple[bytes, list[Line]]]:
+    """Runs of lines that begin with plain cells, and their separator. Other lines have none."""
+    run: list[Line] = []
+    shared, size = b"", 0
+    for line in lines:
+        reading.spend(1.5)
+        separator = _separator(bytes(line.text[:_GLANCE]))
+        if run and (separator != shared or size > CHUNK_BYTES):
+            yield shared, run
+            run, size = [], 0
+        run.append(line)
+        shared, size = separator, size + len(line.text) + 1
+    if run:
+        yield shared, run
+
+
+def _separator(head: bytes) -> bytes:
+    marks = head.translate(None, b'0123456789-./" \n')
+    if not marks:
+        return b" " * bool(head)
+    return marks[:1] if marks[:1] in b",;\t" and not marks.strip(marks[:1]) else b""
+
+
+def _short_line(line: Line, separator: bytes, reading: Reading) -> list[str]:
+    """The cells of a short line that has only plain numbers, and otherwise nothing."""
+    if not separator or len(line.text) > bulk.WORTHWHILE_BYTES:
+        return []
+    text = str(line.text, "utf-8")
+    cells = text.split() if separator == b" " else text.replace(", ", ",").split(separator.decode())
+    reading.spend(1.5 + len(cells) / 8)
+    is_plain = all(map(str.isdecimal, cells)) or all(map(_PLAIN_NUMBER.fullmatch, cells))
+    return cells if is_plain else []
+
+
+def _row(line: Line, cells: Cells, separator: str) -> Row:
+    if line.in_brackets:
+        after = (line.after,) if line.after else ()
+        prefix = f"{line.before} " if line.before else ""
+        return Row(line.number, Kind.CELLS, cells, (), after, prefix, BRACKETS, len(cells))
+    separator = separator or SPACES
+    return Row(line.number, Kind.CELLS, cells, (), (), "", separator, len(cells), len(line.text))
