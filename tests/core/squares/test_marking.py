@@ -254,3 +254,10 @@ def test_a_number_too_long_for_str_is_still_named(bottom):
     verdict = verify([[Fraction(10**5000, bottom)] * 3] * 3)
     number = "1" + "0" * 5000 + ("/3" if bottom > 1 else "")
     assert verdict.faults[0].text == f"The number {number} is used more than once."
+
+
+def test_a_clue_is_kept_whatever_the_denominators():
+    clues = [LO_SHU[0][0]] + [None] * 8
+    verdict = verify(LO_SHU, clues=clues, magic_constant=Fraction(31, 2))
+    assert [fault.kind for fault in verdict.faults] == ["constant"]
+    assert [fault.kind for fault in verify(HALVES, clues=clues).faults] == ["clue"]
