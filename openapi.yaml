@@ -184,16 +184,22 @@ paths:
     post:
       operationId: verify_square
       tags: [squares]
-      summary: Say what a square is, and where it is wrong
+      summary: Mark a square, and say what it is and where it is wrong
       description: |
-        Any readable square gets a 200, magic or not. The body may have 128 MiB and order 4,096, or
-        order 1,000 where values pass 64 bits.
+        Any readable square gets a 200, correct or not. The parameters set the question, as they do
+        for complete. With none, a square is correct if it is magic, at least 3×3, and repeats no
+        number. A question that contradicts itself is a 400. The body may have 128 MiB and order
+        4,096, or order 1,000 where values pass 64 bits.
       parameters:
         - $ref: "#/components/parameters/body_order"
-        - name: sums
-          in: query
-          description: Adds the sum of every line.
-          schema: {type: boolean, default: false}
+        - $ref: "#/components/parameters/clues"
+        - $ref: "#/components/parameters/numbers"
+        - $ref: "#/components/parameters/start"
+        - $ref: "#/components/parameters/step"
+        - $ref: "#/components/parameters/values"
+        - $ref: "#/components/parameters/sum"
+        - $ref: "#/components/parameters/require"
+        - $ref: "#/components/parameters/sums"
         - $ref: "#/components/parameters/ints"
       requestBody:
         required: true
@@ -219,6 +225,10 @@ paths:
                 one_wrong_cell:
                   value:
                     name: null
+                    correct: false
+                    faults:
+                      - {kind: numbers, text: The number 3 is used more than once.}
+                      - {kind: magic, text: "The third row adds up to 16, but the others add up to 15."}
                     order: 3
                     classification: not_magic
                     magic_constant: null
@@ -254,17 +264,27 @@ paths:
     post:
       operationId: verify_squares
       tags: [squares]
-      summary: Verify every entry in a body
+      summary: Mark every entry in a body
       description: |
         An entry is something that was handed in as a square: a sheet, a line of a roster, a titled
         grid, a JSON item or a file of a form. One that cannot be read has a `problem` and no
         verdict. At most 10,000, with no more cells in all than one square may have.
       parameters:
         - $ref: "#/components/parameters/body_order"
-        - name: sums
+        - $ref: "#/components/parameters/clues"
+        - $ref: "#/components/parameters/numbers"
+        - $ref: "#/components/parameters/start"
+        - $ref: "#/components/parameters/step"
+        - $ref: "#/components/parameters/values"
+        - $ref: "#/components/parameters/sum"
+        - $ref: "#/components/parameters/require"
+        - $ref: "#/components/parameters/sums"
+        - name: format
           in: query
-          description: Adds the sum of every line.
-          schema: {type: boolean, default: false}
+          description: |
+            Without it, `Accept` decides. `csv` is a report to open in a spreadsheet: a header, then
+            `name`, `correct`, `order`, `magic_constant` and `remark` for each entry.
+          schema: {$ref: "#/components/schemas/ReportFormat"}
         - $ref: "#/components/parameters/ints"
       requestBody:
         required: true
@@ -273,23 +293,27 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/SquaresBody"}
             examples:
-              one: {value: {squares: [{square: [[1]]}]}}
+              one: {value: {squares: [{name: Ada, square: [[8, 1, 6], [3, 5, 7], [4, 9, 2]]}]}}
           application/octet-stream: *binary
           multipart/form-data: {schema: {$ref: "#/components/schemas/Uploads"}}
       responses:
         "200":
           description: A verdict for each, in reading order.
+          headers: *noted
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Verdicts"}
               examples:
                 one:
                   value:
+                    summary: {total: 1, correct: 1, unreadable: 0}
                     results:
-                      - {name: null, order: 1, classification: pandiagonal, magic_constant: 1, magic: true, semi_magic: true,
-                         normal: true, distinct: true, pandiagonal: true, associative: true, most_perfect: false,
-                         bordered: false, multimagic_degree: 8, violations: [], violation_count: 0, duplicates: [],
-                         missing: [], fix: null, order4: null, progression: null, traits: [], notes: []}
+                      - {name: Ada, correct: true, faults: [], order: 3, classification: magic, magic_constant: 15,
+                         magic: true, semi_magic: true, normal: true, distinct: true, pandiagonal: false,
+                         associative: true, most_perfect: false, bordered: true, multimagic_degree: 1, violations: [],
+                         violation_count: 0, duplicates: [], missing: [], fix: null, order4: null,
+                         progression: {start: 1, step: 1}, traits: [], notes: []}
+            text/csv: *text
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "415": {$ref: "#/components/responses/Compressed"}
@@ -503,38 +527,12 @@ paths:
             The order, which a sheet may not show. With it, an empty body is an empty grid. A sheet
             whose order had to be inferred is never called impossible: that is a 422 which asks for this.
           schema: {type: integer, minimum: 1}
-        - name: numbers
-          in: query
-          description: |
-            By default `fractions` if a clue or `sum` is not whole, or else the first of the other
-            kinds that is not proved impossible.
-          schema: {$ref: "#/components/schemas/Numbers"}
-        - name: start
-          in: query
-          description: The square holds start, start + step, …, once each. Not with `numbers`.
-          schema: {$ref: "#/components/schemas/ExactNumber"}
-        - name: step
-          in: query
-          description: Any number but 0; see `start`. Each is 1 if only the other is given.
-          schema: {$ref: "#/components/schemas/ExactNumber"}
-        - name: values
-          in: query
-          description: |
-            The numbers to place, joined by commas: all n² of them, or one for each blank. They may
-            repeat. Not with `start`, `step` or `numbers`.
-          schema: {type: string, pattern: "^-?[0-9]+([./][0-9]+)?(,-?[0-9]+([./][0-9]+)?)*$"}
-        - name: sum
-          in: query
-          description: The magic constant, if you have one.
-          schema: {$ref: "#/components/schemas/ExactNumber"}
-        - name: require
-          in: query
-          description: |
-            Any of `pandiagonal`, `associative` and `gnomon`, joined by commas. With `gnomon`, at
-            order 4, each quadrant has the sum too, as in a birthday square.
-          schema:
-            type: string
-            pattern: "^(pandiagonal|associative|gnomon)(,(pandiagonal|associative|gnomon))*$"
+        - $ref: "#/components/parameters/numbers"
+        - $ref: "#/components/parameters/start"
+        - $ref: "#/components/parameters/step"
+        - $ref: "#/components/parameters/values"
+        - $ref: "#/components/parameters/sum"
+        - $ref: "#/components/parameters/require"
         - name: limit
           in: query
           description: Solutions wanted, at most 1,000. Ask for 2 to test uniqueness.
@@ -1191,8 +1189,58 @@ components:
     body_order:
       name: order
       in: query
-      description: The order of the squares. It settles how to cut numbers that nothing else parts.
+      description: |
+        The order of the squares. It settles how to cut numbers that nothing else parts. To verify, a
+        square of another order is not correct.
       schema: {type: integer, minimum: 1}
+    numbers:
+      name: numbers
+      in: query
+      description: |
+        Without it, verify allows any numbers that do not repeat. Complete takes `fractions` if a clue
+        or `sum` is not whole, or else the first of the other kinds that is not proved impossible.
+      schema: {$ref: "#/components/schemas/Numbers"}
+    start:
+      name: start
+      in: query
+      description: The square holds start, start + step, …, once each. Not with `numbers`.
+      schema: {$ref: "#/components/schemas/ExactNumber"}
+    step:
+      name: step
+      in: query
+      description: Any number but 0; see `start`. Each is 1 if only the other is given.
+      schema: {$ref: "#/components/schemas/ExactNumber"}
+    values:
+      name: values
+      in: query
+      description: |
+        The numbers to place, joined by commas: all n² of them, or one for each blank. They may
+        repeat. Not with `start`, `step` or `numbers`.
+      schema: {type: string, pattern: "^-?[0-9]+([./][0-9]+)?(,-?[0-9]+([./][0-9]+)?)*$"}
+    sum:
+      name: sum
+      in: query
+      description: The magic constant, if you have one.
+      schema: {$ref: "#/components/schemas/ExactNumber"}
+    require:
+      name: require
+      in: query
+      description: |
+        Any of `pandiagonal`, `associative` and `gnomon`, joined by commas. With `gnomon`, at
+        order 4, each quadrant has the sum too, as in a birthday square.
+      schema:
+        type: string
+        pattern: "^(pandiagonal|associative|gnomon)(,(pandiagonal|associative|gnomon))*$"
+    clues:
+      name: clues
+      in: query
+      description: The puzzle that was set. Its n² cells, row by row and joined by commas, with `_` for a blank.
+      schema: {type: string, pattern: "^(_|-?[0-9]+([./][0-9]+)?)(,(_|-?[0-9]+([./][0-9]+)?))*$"}
+    sums:
+      name: sums
+      in: query
+      description: Adds the sum of every line.
+      schema: {type: boolean, default: false}
     ints:
       name: ints
       in: query
@@ -1305,6 +1353,7 @@ components:
     Ints: {type: string, enum: [auto, number, string]}
     GridFormat: {type: string, enum: [json, csv, text, npy, svg]}
     SmallGridFormat: {type: string, enum: [json, csv, text, svg]}
+    ReportFormat: {type: string, enum: [json, csv]}
     PageFormat: {type: string, enum: [json, html]}
     PictureFormat: {type: string, enum: [json, svg]}
 
@@ -1529,11 +1578,13 @@ components:
     Verdict:
       type: object
       required:
-        [name, order, classification, magic_constant, magic, semi_magic, normal, distinct, pandiagonal,
-         associative, most_perfect, bordered, multimagic_degree, violations, violation_count,
+        [name, correct, faults, order, classification, magic_constant, magic, semi_magic, normal, distinct,
+         pandiagonal, associative, most_perfect, bordered, multimagic_degree, violations, violation_count,
          duplicates, missing, fix, order4, progression, traits, notes]
       properties:
         name: {$ref: "#/components/schemas/EntryName"}
+        correct: {type: boolean, description: Whether `faults` is empty.}
+        faults: {type: array, items: {$ref: "#/components/schemas/Fault"}, description: Each kind at most once.}
         order: {type: integer}
         classification: {$ref: "#/components/schemas/Classification"}
         magic_constant: {$ref: "#/components/schemas/SharedSum"}
@@ -1578,14 +1629,43 @@ components:
           items: {type: string}
         notes: {$ref: "#/components/schemas/Notes"}
         sums: {$ref: "#/components/schemas/Sums"}
+    FaultKind:
+      description: |
+        The square has the wrong `order`, and then no other fault is given; changed a `clue`; does not use
+        the `numbers` asked for, or repeats one; is not `magic`; is magic, but with another `constant`; or
+        is magic, but lacks what `require` asks.
+      type: string
+      enum: [order, clue, numbers, magic, constant, require]
+    Fault:
+      type: object
+      required: [kind, text]
+      properties:
+        kind: {$ref: "#/components/schemas/FaultKind"}
+        text: {type: string, description: "A sentence for a pupil, which names the cell, line or number."}
+    UnmarkedEntry:
+      type: object
+      required: [name, correct, problem, notes]
+      properties:
+        name: {$ref: "#/components/schemas/EntryName"}
+        correct: {type: boolean, description: Always false.}
+        problem: {$ref: "#/components/schemas/EntryProblem"}
+        notes: {$ref: "#/components/schemas/Notes"}
+    Summary:
+      type: object
+      required: [total, correct, unreadable]
+      properties:
+        total: {type: integer}
+        correct: {type: integer}
+        unreadable: {type: integer, description: The entries that have a `problem`.}
     Verdicts:
       type: object
-      required: [results]
+      required: [summary, results]
       properties:
+        summary: {$ref: "#/components/schemas/Summary"}
         results:
           type: array
           items:
-            oneOf: [{$ref: "#/components/schemas/Verdict"}, {$ref: "#/components/schemas/UnreadableEntry"}]
+            oneOf: [{$ref: "#/components/schemas/Verdict"}, {$ref: "#/components/schemas/UnmarkedEntry"}]
     Progression:
       type: object
       required: [start, step]

@@ -3,6 +3,7 @@
 import doctest
 import json
 import re
+import socket
 import subprocess
 
 import pytest
@@ -30,7 +31,18 @@ def test_curl_examples(url, tmp_path, steps):
         command = command.replace("localhost:8000", url)
         run = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, check=True)
         meaning = json.loads if output.startswith("{") else str  # long JSON is wrapped on the page
-        assert meaning(run.stdout.decode()) == meaning(output)
+        printed = run.stdout.decode("utf-8-sig").replace("\r\n", "\n")  # as a terminal shows it
+        assert meaning(printed) == meaning(output)
+
+
+@pytest.mark.parametrize("steps", [each for each in examples() if each.id.startswith("recipes")])
+def test_a_recipe_fails_loudly_when_the_service_is_down(tmp_path, steps):
+    script = "\n".join(["set -e", *(command.split("; echo")[0] for command, _ in steps[:2])])
+    with socket.socket() as closed:  # bound but not listening
+        closed.bind(("127.0.0.1", 0))
+        script = script.replace("localhost:8000", f"127.0.0.1:{closed.getsockname()[1]}")
+        run = subprocess.run(script, shell=True, cwd=tmp_path, capture_output=True)
+    assert run.returncode and b"curl: (7)" in run.stderr
 
 
 @pytest.mark.parametrize(

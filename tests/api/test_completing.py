@@ -26,7 +26,7 @@ def test_given_numbers(client, query):
 
 def test_fallbacks(client):
     [passed] = post(client, "sum=30").json["fallbacks"]
-    assert passed["numbers"] == "normal" and "outside 1..9" in passed["reason"]
+    assert passed["numbers"] == "normal" and "the numbers 1 to 9" in passed["reason"]
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_fallbacks(client):
 def test_notation(client, query, top):
     answer = post(client, f"{query}&explain=true", "8 1 _\n_ _ _\n_ _ _").json
     assert answer["square"][0] == top
-    first, second, *_ = answer["explanation"]
+    first, second, *_ = answer["explanation"]["numbers" not in query :]
     assert (first["rule"], first["fill"]) == ("sum", None)
     assert second["fill"] == {"row": 0, "col": 2, "value": top[2]}
 

@@ -37,7 +37,7 @@ def test_a_large_answer_is_streamed(client):
 @pytest.mark.parametrize("query", ["", "?sums=true&ints=string"])
 def test_a_batch_gives_what_verify_gives_for_each(client, query):
     singles = [client.post(f"/squares/verify{query}", data=each).json for each in TWO.split("\n\n")]
-    assert client.post(f"/squares/verify/batch{query}", data=TWO).json == {"results": singles}
+    assert client.post(f"/squares/verify/batch{query}", data=TWO).json["results"] == singles
 
 
 def test_a_batch_takes_the_answers_of_read_and_of_the_catalog(client):
@@ -61,7 +61,7 @@ def test_an_entry_that_cannot_be_read_has_a_problem_in_its_place(client, route, 
     body = "Ben\n1 2 3\n4 oops 6\n7 8 9\n\n" + TWO
     ben, *others = client.post(f"/squares/{route}", data=body).json[member]
     assert [each["order"] for each in others] == [3, 3]
-    assert ben.keys() == {"name", "notes", "problem"}
+    assert ben.keys() - {"correct"} == {"name", "notes", "problem"}
     assert ben["problem"] == {
         "type": "/problems/not-a-square",
         "title": "Not a square",

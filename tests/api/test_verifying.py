@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from queensquare.api import create_app
-from queensquare.api.routes import verifying
+from queensquare.api.routes import transforming, verifying
 from queensquare.core import verify
 from queensquare.core.squares.conversion import as_scaled
 from queensquare.core.squares.rational import Scale, ScaledGrid
@@ -21,9 +21,10 @@ def post(client, monkeypatch):
     """Send a square past the reader, which has tests of its own."""
 
     def send(url, square, client=client):
-        monkeypatch.setattr(
-            verifying, "read_squares", lambda *_, **__: [Entry(None, as_scaled(square), [])]
-        )
+        for routes in (transforming, verifying):
+            monkeypatch.setattr(
+                routes, "read_squares", lambda *_, **__: [Entry(None, as_scaled(square), [])]
+            )
         return client.post(url, data="1")
 
     return send

@@ -14,6 +14,7 @@ from queensquare.core.squares.construction.methods import METHODS
 from queensquare.core.squares.diagnosis import Violation
 from queensquare.core.squares.properties import Classification
 from queensquare.core.squares.question import REQUIREMENTS
+from queensquare.core.squares.question.faults import FaultKind
 from queensquare.core.wythoff.explanation import PileFacts
 from queensquare.core.wythoff.moves import Direction
 from queensquare.core.wythoff.play import Analysis
@@ -68,6 +69,7 @@ def problem_types():
     ("name", "values"),
     [
         ("Classification", get_args(Classification)),
+        ("FaultKind", get_args(FaultKind)),
         ("Direction", get_args(Direction)),
         ("Grade", get_args(Grade)),
         ("Player", get_args(Player)),

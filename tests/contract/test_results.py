@@ -12,7 +12,7 @@ from queensquare.api.http import answers
 from queensquare.api.schemas.base import members
 from queensquare.api.schemas.building import SquareSchema
 from queensquare.api.schemas.reading import ReadSquareSchema
-from queensquare.api.schemas.verifying import TransformedSchema
+from queensquare.api.schemas.transforming import TransformedSchema
 from tests.contract.document import OPERATIONS, VIEWS, json_schema
 from tests.tools import send
 

@@ -17,6 +17,7 @@ from queensquare.api.routes import (
     problems,
     puzzles,
     reading,
+    transforming,
     verifying,
     wythoff,
 )
@@ -33,6 +34,7 @@ _TOPICS = (
     problems,
     puzzles,
     reading,
+    transforming,
     verifying,
     wythoff,
 )

@@ -17,6 +17,7 @@ from queensquare.api.http.sizes import SMALL_ANSWER_BYTES, TRANSFER_BYTES
 from queensquare.api.http.state import settings
 from queensquare.api.schemas.base import ResultSchema
 from queensquare.api.schemas.fields import INTS
+from queensquare.core.squares.rational import as_text
 from queensquare.formats.writing import grids, square_pictures
 from queensquare.formats.writing.grids import OutputGrid
 from queensquare.formats.writing.integers import Ints, may_be_rounded, needs_strings
@@ -27,6 +28,7 @@ _UNBUFFERED = "X-Accel-Buffering", "no"  # nginx then neither buffers nor caches
 # Streams take turns, so that light requests compete with one busy thread and not with dozens.
 # Beside eight streams, a move's 99th percentile is 40 ms with this lock, and over 110 ms without.
 _STREAMING = Lock()
+_ENCODER = msgspec.json.Encoder(enc_hook=as_text, decimal_format=as_text)  # Fraction and Decimal
 
 
 @dataclass(frozen=True)
@@ -61,17 +63,20 @@ def json_answer(schema: ResultSchema, result: object, ints: Ints) -> Response:
         squares = [each.grid for each in result.squares if isinstance(each, GridResult)]
         return _whole_or_streamed(_grid_list_json(schema, result, ints), squares, "json")
     if schema.mirrors_result and ints != "string":
-        text = msgspec.json.encode(result)
+        text = _ENCODER.encode(result)
         if ints == "number" or not may_be_rounded(text):
             return whole_answer(text + b"\n", MEDIA_TYPES["json"])
     return whole_answer(dumped(schema, result, ints) + b"\n", MEDIA_TYPES["json"])
 
 
-def grid_answer(grid: OutputGrid, format: str) -> Response:
-    """A grid in any format but JSON. Raises `Refusal` if the format cannot hold it."""
+def grid_answer(grid: OutputGrid, format: str, caption: str = "") -> Response:
+    """A grid in any format but JSON. Only a picture shows the caption.
+
+    Raises `Refusal` if the format cannot hold the grid.
+    """
     if format == "svg":
         check_picture_side(max(grid.height, grid.width))
-        return svg_answer(square_pictures.square(grid))
+        return svg_answer(square_pictures.square(grid, caption))
     write = {"csv": grids.as_csv, "text": grids.as_text, "npy": grids.as_npy}
     return _whole_or_streamed(write[format](grid), [grid], format)
 

@@ -13,6 +13,7 @@ from queensquare.api.http.state import settings
 from queensquare.api.schemas import completing as schemas
 from queensquare.api.schemas.base import members
 from queensquare.core.errors import NotApplicable, NotASquare
+from queensquare.core.squares.completion.complete import assumption
 from queensquare.formats.reading import Entry, Partial, only_square, read_puzzles, without_zeros
 from queensquare.formats.writing.grids import OutputGrid
 
@@ -23,7 +24,8 @@ def _first_solution(answer: dict[str, Any], query: schemas.CompleteQuery) -> Res
     if answer["square"] is None:
         why = answer["reason"] or "Time ran out."
         raise NotApplicable(f"There is no square to write. {why}", parameter="format")
-    return grid_answer(OutputGrid.of_rows(answer["square"]), query.format)
+    grid = OutputGrid.of_rows(answer["square"])
+    return grid_answer(grid, query.format, caption=answer["caption"])
 
 
 @route(
@@ -36,16 +38,7 @@ def _first_solution(answer: dict[str, Any], query: schemas.CompleteQuery) -> Res
 def complete(query: schemas.CompleteQuery, body: Body) -> dict[str, Any]:
     rows, entry = _read(body, query)
     completion = core.complete(
-        rows,
-        numbers=query.numbers,
-        magic_constant=query.sum,
-        require=query.require,
-        limit=query.limit,
-        timeout=query.timeout,
-        start=query.start,
-        step=query.step,
-        values=query.values,
-        explain=query.explain,
+        rows, **query.arguments, limit=query.limit, timeout=query.timeout, explain=query.explain
     )
     if completion.status == "impossible" and entry.order_is_inferred:
         raise NotASquare(
@@ -53,7 +46,14 @@ def complete(query: schemas.CompleteQuery, body: Body) -> dict[str, Any]:
             "solution. Give its order.",
             parameter="order",
         )
-    return members(completion, notes=body.notes + entry.notes)
+    notes = body.notes + entry.notes
+    if query.format == "json":
+        return members(completion, notes=notes)
+    # Only JSON has a place for `numbers` and `fallbacks`.
+    caption = "" if query.numbers or completion.numbers == "given" else assumption(completion)
+    if completion.fallbacks:
+        notes.append(caption)
+    return members(completion, caption=caption, notes=notes)
 
 
 def _read(body: Body, query: schemas.CompleteQuery) -> tuple[Partial, Entry[Partial]]:

@@ -1,21 +1,26 @@
-"""Verifying and transforming squares."""
+"""Marking one square, or every entry in a body."""
 
-from flask import Blueprint
+from typing import Any
 
-from queensquare import core
-from queensquare.api.http.answers import GridResult
+from flask import Blueprint, Response
+
+from queensquare.api.http import answers, problems
 from queensquare.api.http.body import Body
+from queensquare.api.http.negotiation import MEDIA_TYPES
 from queensquare.api.http.route import route
 from queensquare.api.http.state import settings
 from queensquare.api.schemas import verifying as schemas
-from queensquare.api.schemas.base import members
-from queensquare.core.squares import transforms
-from queensquare.core.squares.properties import classify, line_sums
-from queensquare.core.squares.rational import ScaledGrid
-from queensquare.formats.reading import only_square, read_squares
-from queensquare.formats.writing.grids import OutputGrid
+from queensquare.core.cancellation import checkpointed
+from queensquare.core.errors import Refusal
+from queensquare.core.squares.rational import ScaledGrid, as_text
+from queensquare.core.squares.traits import primes_to_test
+from queensquare.core.squares.verdict import verify_all
+from queensquare.formats.reading import Entry, only_square, read_squares
+from queensquare.formats.writing import report
 
 bp = Blueprint("verifying", __name__, url_prefix="/squares")
+
+Result = dict[str, Any]
 
 
 @route(
@@ -24,44 +29,78 @@ bp = Blueprint("verifying", __name__, url_prefix="/squares")
     reads=lambda limits: limits.max_body_bytes,
     gives=schemas.VerdictSchema,
 )
-def verify(query: schemas.VerifyQuery, body: Body) -> object:
-    square, entry = only_square(read_squares(body.files, settings(), query.order))
-    return judged(square, entry.name, body.notes + entry.notes, query)
+def verify(query: schemas.VerifyQuery, body: Body) -> Result:
+    _, entry = only_square(read_squares(body.files, settings(), query.question.order or None))
+    return _marked([entry], query, body)[0]
 
 
-def judged(
-    square: ScaledGrid, name: str | None, notes: list[str], query: schemas.VerifyQuery
-) -> dict[str, object]:
-    """The members of a verdict. Those that cost too much at this order are None."""
-    order, limits = len(square.numerators), settings()
-    verdict = core.verify(
-        square,
-        multimagic=order <= limits.max_multimagic_order,
-        traits=order <= limits.max_traits_order,
-    )
-    return members(verdict, name=name, notes=notes, sums=verdict.sums if query.sums else None)
+def _report(batch: Result, _: schemas.BatchQuery) -> Response:
+    header = "name", "correct", "order", "magic_constant", "remark"
+    table = report.as_csv(header, map(_report_line, batch["results"]))
+    response = answers.whole_answer(table, MEDIA_TYPES["csv"])
+    notes = {note: None for result in batch["results"] for note in result["notes"]}
+    answers.add_notes(response, {"notes": list(notes)})
+    return response
+
+
+def _report_line(result: Result) -> list[str]:
+    name, correct = result["name"] or "", str(result["correct"]).lower()
+    if "problem" in result:
+        return [name, correct, "", "", result["problem"]["detail"]]
+    constant = "" if result["magic_constant"] is None else as_text(result["magic_constant"])
+    remark = " ".join(fault.text for fault in result["faults"])
+    return [name, correct, str(result["order"]), constant, remark]
 
 
 @route(
-    bp.post("/transform"),
-    takes=schemas.TransformQuery,
+    bp.post("/verify/batch"),
+    takes=schemas.BatchQuery,
     reads=lambda limits: limits.max_body_bytes,
-    gives=schemas.TransformedSchema,
+    gives=schemas.VerdictsSchema,
+    formats={"csv": _report},
 )
-def transform(query: schemas.TransformQuery, body: Body) -> GridResult:
-    found = read_squares(body.files, settings(), limit=settings().max_transform_order)
-    square, entry = only_square(found)
-    order = transforms.order_after(len(square.numerators), query.ops)
-    settings().max_transform_order.check(order, "The order of the result", parameter="ops")
-    if square.scale.denominator > 1 and OutputGrid.of(square).big:
-        settings().max_big_body_order.check(order, "With fractions past 64 bits, the order")
-    result = transforms.apply_operations(square, query.ops)
-    sums = line_sums(result.numerators)  # a whole verdict would take up to four times as long
-    facts = {
-        "order": order,
-        "magic": sums.magic,
-        "classification": classify(result.numerators, sums),
-        "magic_constant": None if sums.constant is None else result.scale.number(sums.constant),
-        "notes": body.notes + entry.notes,
+def verify_batch(query: schemas.BatchQuery, body: Body) -> Result:
+    entries = read_squares(body.files, settings(), query.question.order or None)
+    _check_primes([entry.square for entry in entries if isinstance(entry.square, ScaledGrid)])
+    results = _marked(entries, query, body)
+    summary = {
+        "total": len(results),
+        "correct": sum(result["correct"] for result in results),
+        "unreadable": sum("problem" in result for result in results),
     }
-    return GridResult(facts, OutputGrid.of(result))
+    return {"summary": summary, "results": results}
+
+
+def _marked(
+    entries: list[Entry[ScaledGrid]], query: schemas.VerifyQuery, body: Body
+) -> list[Result]:
+    """For each entry, its name and notes, and its verdict or its problem."""
+    limits = settings()
+    squares = [entry.square for entry in entries if isinstance(entry.square, ScaledGrid)]
+    verdicts = iter(
+        verify_all(
+            squares,
+            query.question,
+            multimagic_up_to=limits.max_multimagic_order,
+            traits_up_to=limits.max_traits_order,
+        )
+    )
+    results = []
+    for entry in entries:
+        if isinstance(entry.square, Refusal):
+            members = {"correct": False, "problem": problems.of_entry(entry.square)}
+        else:
+            members = vars(next(verdicts))
+            if not query.sums:
+                del members["sums"]
+        results.append({"name": entry.name, **members, "notes": body.notes + entry.notes})
+    return results
+
+
+def _check_primes(squares: list[ScaledGrid]) -> None:
+    """Testing a large prime takes a thousand times as long as all else that is done with a cell."""
+    limits = settings()
+    grids = [each.numerators for each in squares if len(each.numerators) <= limits.max_traits_order]
+    if sum(grid.size for grid in grids) > limits.max_batch_primes:
+        what = "The cells in a batch that must be tested for being prime"
+        limits.max_batch_primes.check(sum(map(primes_to_test, checkpointed(grids))), what)

@@ -4,37 +4,18 @@ from dataclasses import dataclass
 
 from marshmallow.fields import Boolean, Integer, List, Nested, String
 
-from queensquare.api.http.problems import InvalidParameter
 from queensquare.api.http.state import settings
-from queensquare.api.schemas.base import JsonQuery, ResultSchema, optional, parameter
-from queensquare.api.schemas.fields import (
-    Choice,
-    CommaSeparated,
-    Exact,
-    ExactGrid,
-    Flag,
-    Rational,
-    Seconds,
-    StrictInteger,
-    not_zero,
-)
+from queensquare.api.schemas.base import ResultSchema, optional, parameter
+from queensquare.api.schemas.fields import Choice, Exact, ExactGrid, Flag, Seconds, StrictInteger
+from queensquare.api.schemas.question import QuestionQuery
 from queensquare.core.errors import NotApplicable
-from queensquare.core.squares.question import REQUIREMENTS, Numbers
-from queensquare.core.squares.question.from_arguments import KINDS, check_one_way
-from queensquare.core.squares.rational import Number, Scale
 
 GRID_FORMATS = ("csv", "text", "svg")
 
 
 @dataclass(frozen=True)
-class CompleteQuery(JsonQuery):
+class CompleteQuery(QuestionQuery):
     order: int | None = optional(StrictInteger(1, limit=lambda limits: limits.max_complete_order))
-    numbers: Numbers | None = optional(Choice(KINDS))
-    start: Number | None = optional(Rational())
-    step: Number | None = optional(Rational(validate=not_zero))
-    values: tuple[Number, ...] | None = optional(CommaSeparated(Rational()))
-    sum: Number | None = optional(Rational())
-    require: tuple[str, ...] = parameter(CommaSeparated(Choice(REQUIREMENTS), load_default=()))
     limit: int = parameter(
         StrictInteger(1, limit=lambda limits: limits.max_solutions, load_default=1)
     )
@@ -45,15 +26,9 @@ class CompleteQuery(JsonQuery):
     is_heavy = True
 
     def __post_init__(self) -> None:
-        try:
-            check_one_way(self.numbers, self.start, self.step, self.values)
-        except NotApplicable as refusal:
-            raise InvalidParameter(str(refusal), **refusal.facts) from None
+        self.check_numbers()
         if self.explain and self.format != "json":
             raise NotApplicable("explain works in JSON only.", parameter="explain")
-        given = filter(None, [self.sum, self.start, self.step, *(self.values or ())])
-        denominator = Scale.of(given).denominator
-        settings().max_cell_digits.check_digits(denominator, "the common denominator")
 
 
 class FallbackSchema(ResultSchema):

@@ -1,4 +1,4 @@
-"""What the routes for several squares take and give."""
+"""What the route that reads a body takes and gives."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,6 @@ from marshmallow.fields import Integer, List, Nested, String
 
 from queensquare.api.schemas.base import JsonQuery, ResultSchema, optional, parameter
 from queensquare.api.schemas.fields import BODY_ORDER, Flag
-from queensquare.api.schemas.verifying import VerdictSchema
 
 
 @dataclass(frozen=True)
@@ -34,11 +33,3 @@ class ReadSquareSchema(ResultSchema):
 
 class ReadSchema(ResultSchema):
     squares = Nested(ReadSquareSchema, many=True)
-
-
-class EntryVerdictSchema(VerdictSchema):
-    problem = Nested(EntryProblemSchema)
-
-
-class VerdictsSchema(ResultSchema):
-    results = Nested(EntryVerdictSchema, many=True)

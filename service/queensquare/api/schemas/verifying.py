@@ -1,40 +1,59 @@
-"""What verify and transform take and give."""
+"""What verify and its batch take and give."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
-from marshmallow.fields import Boolean, Integer, List, Nested, String
+from marshmallow.fields import Boolean, Field, Integer, List, Nested, String
 
-from queensquare.api.http.negotiation import GRID_FORMATS
-from queensquare.api.http.state import settings
-from queensquare.api.schemas.base import JsonQuery, ResultSchema, optional, parameter
-from queensquare.api.schemas.fields import BODY_ORDER, Choice, CommaSeparated, Exact, Flag, Parsed
+from queensquare.api.schemas.base import ResultSchema, optional, parameter
+from queensquare.api.schemas.fields import (
+    BODY_ORDER,
+    Choice,
+    CommaSeparated,
+    Exact,
+    Flag,
+    Rational,
+)
 from queensquare.api.schemas.order4 import IdentitySchema
-from queensquare.core.squares.transforms import Operation, parse_operation
+from queensquare.api.schemas.question import QuestionQuery, as_invalid_parameter
+from queensquare.api.schemas.reading import EntryProblemSchema
+from queensquare.core.squares.question import Question
+from queensquare.core.squares.question.from_arguments import ask
+from queensquare.core.squares.rational import Number
+
+
+class Clue(Field[Number | None]):
+    """A number, or `_` for a blank."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **_: Any) -> Number | None:
+        return None if value in ("_", "") else Rational().deserialize(value, attr)
 
 
 @dataclass(frozen=True)
-class VerifyQuery(JsonQuery):
+class VerifyQuery(QuestionQuery):
     order: int | None = optional(BODY_ORDER)
+    clues: tuple[Number | None, ...] | None = optional(CommaSeparated(Clue()))
     sums: bool = parameter(Flag())
 
+    def __post_init__(self) -> None:
+        self.check_numbers(*self.clues or ())
+        _ = self.question  # so that it is refused before the body is read
+
+    @cached_property
+    def question(self) -> Question:
+        with as_invalid_parameter():
+            return ask(order=self.order, clues=self.clues, **self.arguments)
+
 
 @dataclass(frozen=True)
-class TransformQuery(JsonQuery):
-    ops: tuple[Operation, ...] = parameter(
-        CommaSeparated(
-            Parsed(parse_operation),
-            required=True,
-            error_messages={"required": "is required, as in ops=rotate90,complement"},
-        )
-    )
-    format: str = parameter(Choice(GRID_FORMATS))
+class BatchQuery(VerifyQuery):
+    format: str = parameter(Choice(["json", "csv"]))
 
-    def __post_init__(self) -> None:
-        settings().max_operations.check(len(self.ops), "The operations", parameter="ops")
 
-    @property
-    def is_heavy(self) -> bool:
-        return any(operation.name in ("make_magic", "compose") for operation in self.ops)
+class FaultSchema(ResultSchema):
+    kind = String()
+    text = String()
 
 
 class ViolationSchema(ResultSchema):
@@ -64,9 +83,11 @@ class ProgressionSchema(ResultSchema):
 
 
 class VerdictSchema(ResultSchema):
-    omitted_if_none = ("sums",)
+    mirrors_result = True
 
     name = String()
+    correct = Boolean()
+    faults = Nested(FaultSchema, many=True)
     order = Integer()
     classification = String()
     magic_constant = Exact()
@@ -87,15 +108,22 @@ class VerdictSchema(ResultSchema):
     order4 = Nested(IdentitySchema)
     progression = Nested(ProgressionSchema)
     traits = List(String())
-    notes = List(String())
     sums = Nested(SumsSchema)
-
-
-class TransformedSchema(ResultSchema):
-    """All but `square` itself, which is streamed after these."""
-
-    order = Integer()
-    magic = Boolean()
-    classification = String()
-    magic_constant = Exact()
     notes = List(String())
+
+
+class EntryVerdictSchema(VerdictSchema):
+    problem = Nested(EntryProblemSchema)
+
+
+class SummarySchema(ResultSchema):
+    total = Integer()
+    correct = Integer()
+    unreadable = Integer()
+
+
+class VerdictsSchema(ResultSchema):
+    mirrors_result = True
+
+    summary = Nested(SummarySchema)
+    results = Nested(EntryVerdictSchema, many=True)

@@ -10,7 +10,7 @@ _LONGEST_NAME = 200
 
 def name(file: File, part: Part, found: Found) -> str | None:
     """Those of the file's name, the part's and the entry's own that exist."""
-    names = [_tidy(each) for each in (file.name, part.name, found.name) if each]
+    names = [_tidy(each) for each in (file.name, part.name, _title(found)) if each]
     return " / ".join(filter(None, names)) or None
 
 
@@ -37,9 +37,15 @@ def _place(part: Part, found: Found) -> str:
     first, last = found.rows[0].line, found.rows[-1].line
     unit = "row" if isinstance(part.content, Table) else "line"
     place = f"{unit} {first}" if first == last else f"{unit}s {first} to {last}"
-    return f"{_tidy(found.name)} ({place})" if found.name else f"The grid on {place}"
+    return f"{_tidy(_title(found))} ({place})" if found.name else f"The grid on {place}"
+
+
+def _title(found: Found) -> str:
+    """Without the marks of a heading or a label, as in `## Ada`, `== Ada ==` and `Ada:`."""
+    title = found.name.strip().rstrip(":= ")
+    return title.strip("#= ") if title.startswith(("# ", "##", "= ", "==")) else title
 
 
 def _tidy(text: str) -> str:
     # JSON can hold half of a character, which UTF-8 cannot.
-    return " ".join(text[:_LONGEST_NAME].split()).strip("#:= ").encode(errors="replace").decode()
+    return " ".join(text[:_LONGEST_NAME].split()).encode(errors="replace").decode()

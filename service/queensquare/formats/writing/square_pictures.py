@@ -1,7 +1,9 @@
 """Pictures of a square, and of the patterns of order 4."""
 
 from collections.abc import Iterator, Sequence
+from html import escape
 from math import ceil, sqrt
+from textwrap import wrap
 
 import numpy as np
 
@@ -10,9 +12,10 @@ from queensquare.formats.writing import svg
 from queensquare.formats.writing.grids import OutputGrid
 
 _DIGIT = 0.64  # a digit's width, as a share of the font size
+_CAPTION_FONT, _CAPTION_WIDTH = 13, 300  # a smaller square is centred above a caption this wide
 
 
-def square(grid: OutputGrid) -> bytes:
+def square(grid: OutputGrid, caption: str = "") -> bytes:
     """The cells, shaded by value so that the method's pattern shows. A blank is left white."""
     cells, margin = np.concatenate(list(grid.blocks)).tolist(), 12
     values = [value for row in cells for value in row if value is not None]
@@ -31,6 +34,15 @@ def square(grid: OutputGrid) -> bytes:
         svg.box(margin, margin, width, height, "none", f' stroke="{svg.INK}" stroke-width="2"')
     )
     title = f"A grid of {grid.height} by {grid.width} numbers"
+    if caption:
+        extra = max(_CAPTION_WIDTH - width, 0)
+        parts = [f'<g transform="translate({extra / 2:g} 0)">', *parts, "</g>"]
+        width += extra
+        height += margin
+        for line in wrap(caption, int(width / (_DIGIT * _CAPTION_FONT))):
+            height += _CAPTION_FONT + 4
+            font = f' font-size="{_CAPTION_FONT}"'
+            parts.append(svg.text(margin + width / 2, height, escape(line), font))
     return svg.document(width + 2 * margin, height + 2 * margin, title, parts)
 
 
