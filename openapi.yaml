@@ -671,6 +671,10 @@ paths:
           in: query
           description: By default 1. A range skips 0.
           schema: {$ref: "#/components/schemas/NumberOrRange"}
+        - name: title
+          in: query
+          description: The heading of each page of `html`, beside the worksheet's number, which is its `seed`.
+          schema: {type: string, maxLength: 100}
         - name: format
           in: query
           description: Without it, `Accept` decides. `html` is a page to print, with the answers on their own sheet.
@@ -694,6 +698,7 @@ paths:
                         magic_constant: 15
                         square: [[null, null, 6], [null, null, null], [4, 3, null]]
                         solution: [[2, 7, 6], [9, 5, 1], [4, 3, 8]]
+                    notes: []
             text/html: *text
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Malformed"}
@@ -1841,8 +1846,9 @@ components:
         solution: {$ref: "#/components/schemas/Grid"}
     Worksheet:
       type: object
-      required: [puzzles]
+      required: [puzzles, notes]
       properties:
+        notes: {type: array, items: {type: string}, description: Says so if some puzzles share an answer.}
         puzzles: {type: array, items: {$ref: "#/components/schemas/WorksheetPuzzle"}}
 
     Piles:

@@ -2,12 +2,10 @@ import hashlib
 import html
 import re
 from base64 import b64encode
-from dataclasses import replace
 
 import pytest
 
-from queensquare.core.squares.worksheets import Worksheet, worksheet
-from queensquare.formats.writing import worksheet_page
+from queensquare.core.squares.worksheets import worksheet
 
 
 def test_a_puzzle_in_other_formats(client):
@@ -23,7 +21,7 @@ def test_a_puzzle_in_other_formats(client):
 def test_a_worksheet(client):
     answer = client.get("/squares/4/worksheet?count=5&seed=2&difficulty=hard&start=-9:-2&step=3")
     expected = worksheet(4, "hard", count=5, seed=2, start=range(-9, -2), step=3)
-    assert answer.json == {"puzzles": [vars(each) for each in expected.puzzles]}
+    assert answer.json == {"puzzles": [vars(each) for each in expected.puzzles], "notes": []}
     assert len(client.get("/squares/3/worksheet").json["puzzles"]) == 12
 
 
@@ -104,6 +102,14 @@ def test_the_policy_allows_the_style_and_nothing_else(client):
     )
 
 
-def test_text_stays_text_on_the_page():
-    odd = replace(worksheet(3, count=1).puzzles[0], difficulty="<i>")
-    assert b"&lt;i&gt;" in worksheet_page.page(Worksheet([odd])).html
+def test_the_title_stays_text_and_heads_the_puzzles_and_the_key(client):
+    page = client.get("/squares/3/worksheet?format=html&seed=7&title=<i>Class 4B").text
+    headers = [words(each) for each in re.findall("<header>(.*?)</header>", page)]
+    assert headers == ["<i>Class 4BWorksheet 7Name", "Answers: <i>Class 4BWorksheet 7"]
+
+
+def test_a_worksheet_says_when_its_puzzles_share_answers(client):
+    url, note = "/squares/3/worksheet?count=30", "These 30 puzzles have only 8 different answers."
+    assert client.get(url).json["notes"][0].startswith(note)
+    assert note in client.get(f"{url}&format=html").text.split("<h2>Answers")[1]
+    assert client.get(f"{url}&start=1:100000").json["notes"] == []

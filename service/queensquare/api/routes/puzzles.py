@@ -1,5 +1,7 @@
 """Setting puzzles."""
 
+from typing import Any
+
 from flask import Blueprint, Response
 
 from queensquare import core
@@ -7,6 +9,7 @@ from queensquare.api.http.answers import grid_answer, whole_answer
 from queensquare.api.http.negotiation import MEDIA_TYPES
 from queensquare.api.http.route import route
 from queensquare.api.schemas import puzzles as schemas
+from queensquare.api.schemas.base import members
 from queensquare.core.squares.puzzles import Puzzle
 from queensquare.core.squares.worksheets import Worksheet
 from queensquare.formats.writing import worksheet_page
@@ -29,8 +32,8 @@ def puzzle(query: schemas.PuzzleQuery) -> Puzzle:
     return core.puzzle(query.n, query.difficulty, seed=query.seed)
 
 
-def _page(made: Worksheet, _: schemas.WorksheetQuery) -> Response:
-    page = worksheet_page.page(made)
+def _page(made: dict[str, Any], query: schemas.WorksheetQuery) -> Response:
+    page = worksheet_page.page(Worksheet(**made), query.title, number=query.seed)
     response = whole_answer(page.html, MEDIA_TYPES["html"])
     response.headers["Content-Security-Policy"] = page.content_security_policy
     return response
@@ -42,8 +45,8 @@ def _page(made: Worksheet, _: schemas.WorksheetQuery) -> Response:
     gives=schemas.WorksheetSchema,
     formats={"html": _page},
 )
-def worksheet(query: schemas.WorksheetQuery) -> Worksheet:
-    return core.worksheet(
+def worksheet(query: schemas.WorksheetQuery) -> dict[str, Any]:
+    made = core.worksheet(
         query.n,
         query.difficulty,
         count=query.count,
@@ -51,3 +54,4 @@ def worksheet(query: schemas.WorksheetQuery) -> Worksheet:
         start=query.start,
         step=query.step,
     )
+    return members(made)

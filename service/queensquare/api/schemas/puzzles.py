@@ -5,7 +5,8 @@ from itertools import product
 from typing import Any
 
 from marshmallow import ValidationError
-from marshmallow.fields import Field, Integer, Nested, String
+from marshmallow.fields import Field, Integer, List, Nested, String
+from marshmallow.validate import Length
 
 from queensquare import core
 from queensquare.api.http.state import settings
@@ -62,6 +63,9 @@ class WorksheetQuery(SeededQuery):
     )
     start: Number | range = parameter(NumberOrRange(load_default=1))
     step: Number | range = parameter(NumberOrRange(load_default=1, validate=not_zero))
+    title: str = parameter(
+        String(load_default="", validate=Length(max=100, error="must be at most {max} characters"))
+    )
     format: str = parameter(Choice(["json", "html"]))
 
     def __post_init__(self) -> None:
@@ -94,3 +98,4 @@ class WorksheetPuzzleSchema(ResultSchema):
 
 class WorksheetSchema(ResultSchema):
     puzzles = Nested(WorksheetPuzzleSchema, many=True)
+    notes = List(String())

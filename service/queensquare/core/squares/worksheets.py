@@ -28,6 +28,7 @@ class WorksheetPuzzle:
 @dataclass(frozen=True)
 class Worksheet:
     puzzles: list[WorksheetPuzzle]
+    notes: list[str]
 
 
 def worksheet(
@@ -49,7 +50,8 @@ def worksheet(
             or a range from which every puzzle draws its own.
 
     Returns:
-        A `Worksheet`, whose `puzzles` each have a `square` and a `solution`.
+        A `Worksheet`, whose `puzzles` each have a `square` and a `solution`. Its `notes` say so if
+        some puzzles share an answer.
 
     Raises:
         Refusal: where `puzzle` does, if a range is empty or the step is 0, and if there are not
@@ -79,7 +81,12 @@ def worksheet(
                 parameter="count",
             )
         found[_clues(new)] = new
-    return Worksheet(list(found.values()))
+    answers = len({tuple(map(tuple, each.solution)) for each in found.values()})
+    shared = (
+        f"These {count} puzzles have only {answers} different answer{'s' * (answers > 1)}. "
+        "For more, give them other numbers or a larger order."
+    )
+    return Worksheet(list(found.values()), [shared] if answers < count else [])
 
 
 def _clues(puzzle: WorksheetPuzzle) -> object:

@@ -24,7 +24,8 @@ class Page:
     content_security_policy: str  # it allows the page's own style, and nothing else
 
 
-def page(worksheet: Worksheet) -> Page:
+def page(worksheet: Worksheet, title: str, number: int) -> Page:
+    """The puzzles, and then their key. Each printed page has the title and the number."""
     puzzles = worksheet.puzzles
     order = puzzles[0].order
     longest = max(len(as_text(cell)) for each in puzzles for row in each.solution for cell in row)
@@ -36,7 +37,8 @@ def page(worksheet: Worksheet) -> Page:
     )
     digest = b64encode(sha256(style.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'"
-    html = _template().render(puzzles=puzzles, style=style, policy=policy)
+    heading = {"title": title.strip() or "Magic squares", "number": number}
+    html = _template().render(vars(worksheet) | heading, style=style, policy=policy)
     return Page(html.encode(), policy)
 
 
