@@ -810,6 +810,106 @@ paths:
         "503": {$ref: "#/components/responses/TryAgain"}
         default: {$ref: "#/components/responses/Otherwise"}
 
+  /wythoff/{a}/{b}/hint:
+    get:
+      operationId: give_hints
+      tags: [wythoff]
+      summary: Lead a player to the best move, in three steps
+      description: |
+        The first hint says what to look for, the second adds the direction, and only the third has the
+        move. A lost position has one hint, with the longest defence, and a finished game has none.
+        Each pile may have 4,000 digits.
+      parameters:
+        - name: a
+          in: path
+          required: true
+          description: The first pile.
+          schema: {$ref: "#/components/schemas/Pile"}
+          examples:
+            diagonal: {value: 4}
+        - name: b
+          in: path
+          required: true
+          description: The second pile.
+          schema: {$ref: "#/components/schemas/Pile"}
+          examples:
+            diagonal: {value: 6}
+        - $ref: "#/components/parameters/misere"
+        - $ref: "#/components/parameters/tolerance"
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: The hints, each telling more than the one before.
+          headers: *cacheable
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Hints"}
+              examples:
+                diagonal:
+                  value:
+                    hints:
+                      - text: >-
+                          You can win in 3 moves. Look for a move that leaves a losing pair: two piles that lose for
+                          whoever is to move. Every number is in exactly one losing pair, and no two pairs have the same
+                          difference. So try three things: keep the first pile, keep the second, or take from both.
+                        direction: null
+                        move: null
+                      - text: >-
+                          Take the same number from both piles, which keeps their difference of 2. One losing pair has
+                          that difference, and its piles are smaller than yours, so you can reach it. No other move
+                          wins.
+                        direction: diagonal
+                        move: null
+                      - text: >-
+                          Take 1 from each pile, to leave (3, 5). That is a losing pair. Whatever your opponent does,
+                          you can reach another one.
+                        direction: diagonal
+                        move: {take: {a: 1, b: 1}, to: {a: 3, b: 5}, direction: diagonal, remoteness: 4}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /wythoff/puzzle:
+    get:
+      operationId: set_winning_puzzle
+      tags: [wythoff]
+      summary: Set a puzzle such as "win in three"
+      description: The position has exactly one winning move. The same URL gives the same puzzle.
+      parameters:
+        - name: moves
+          in: query
+          description: The player wins on this move of their own, against the best defence. It may have 200 digits.
+          schema: {type: integer, minimum: 1, default: 3}
+          examples:
+            in_three: {value: 3}
+        - name: seed
+          in: query
+          description: Which puzzle. By default 0.
+          schema: {$ref: "#/components/schemas/Seed"}
+        - $ref: "#/components/parameters/misere"
+        - $ref: "#/components/parameters/tolerance"
+        - $ref: "#/components/parameters/ints"
+      responses:
+        "200":
+          description: The position, and its one winning move.
+          headers: *cacheable
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/WinningPuzzle"}
+              examples:
+                in_three:
+                  value:
+                    position: {a: 12, b: 5}
+                    moves: 3
+                    solution: {take: {a: 9, b: 0}, to: {a: 3, b: 5}, direction: left, remoteness: 4}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
   /wythoff/{a}/{b}/line:
     get:
       operationId: play_line
@@ -1944,6 +2044,27 @@ components:
           oneOf: [{$ref: "#/components/schemas/Move"}, {type: "null"}]
         grade:
           oneOf: [{$ref: "#/components/schemas/Grade"}, {type: "null"}]
+    Hint:
+      type: object
+      required: [text, direction, move]
+      properties:
+        text: {type: string}
+        direction:
+          oneOf: [{$ref: "#/components/schemas/Direction"}, {type: "null"}]
+        move:
+          oneOf: [{$ref: "#/components/schemas/Move"}, {type: "null"}]
+    Hints:
+      type: object
+      required: [hints]
+      properties:
+        hints: {type: array, items: {$ref: "#/components/schemas/Hint"}}
+    WinningPuzzle:
+      type: object
+      required: [position, moves, solution]
+      properties:
+        position: {$ref: "#/components/schemas/Piles"}
+        moves: {$ref: "#/components/schemas/BigInteger"}
+        solution: {$ref: "#/components/schemas/Move"}
     Player: {type: string, enum: [first, second]}
     ReviewedMove:
       type: object

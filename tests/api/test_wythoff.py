@@ -17,6 +17,24 @@ def test_piles_of_four_thousand_digits(client):
     assert naive.is_losing_pair(a, answer["explanation"]["a"]["partner"])
 
 
+@pytest.mark.parametrize("rule", ["", "misere=true", "tolerance=2", "tolerance=1&misere=true"])
+@pytest.mark.parametrize("moves", [1, 3, 10**199], ids=["one", "three", "200 digits"])
+def test_a_puzzle_and_its_last_hint_have_the_one_winning_move(client, rule, moves):
+    puzzle = client.get(f"/wythoff/puzzle?moves={moves}&seed=5&{rule}").json
+    position = "/wythoff/{a}/{b}".format(**puzzle["position"])
+    analysis = client.get(f"{position}?{rule}").json
+    assert analysis["winning_moves"] == [puzzle["solution"]]
+    assert int(analysis["remoteness"]) == 2 * moves - ("misere" not in rule)
+    hints = client.get(f"{position}/hint?{rule}").json["hints"]
+    assert [hint["move"] for hint in hints] == [None, None, puzzle["solution"]]
+
+
+@pytest.mark.parametrize(("moves", "status"), [("0", 400), ("1.5", 400), ("9" * 201, 422)])
+def test_a_puzzle_refuses_a_bad_number_of_moves(client, moves, status):
+    problem = client.get(f"/wythoff/puzzle?moves={moves}").json
+    assert (problem["status"], problem["parameter"]) == (status, "moves")
+
+
 @pytest.mark.parametrize("misere", ["true", "0"])
 def test_a_batch_answers_as_the_position_route_does(client, misere):
     positions = [(a, b) for a in (0, 1, 2, 5, 10**150) for b in (0, 2, 3)]

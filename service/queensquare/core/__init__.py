@@ -14,9 +14,11 @@ from queensquare.core.squares.verdict import verify
 from queensquare.core.squares.worksheets import worksheet
 from queensquare.core.wythoff.board import queen_board
 from queensquare.core.wythoff.explanation import explain_position
+from queensquare.core.wythoff.hints import hints
 from queensquare.core.wythoff.levels import choose_move
 from queensquare.core.wythoff.losing_pairs import losing_pairs
 from queensquare.core.wythoff.play import analyse, analyse_batch, perfect_line
+from queensquare.core.wythoff.puzzles import winning_puzzle
 from queensquare.core.wythoff.review import review_game
 from queensquare.core.wythoff.sums import analyse_sum
 
@@ -28,6 +30,7 @@ __all__ = [
     "choose_move",
     "complete",
     "explain_position",
+    "hints",
     "list_methods",
     "losing_pairs",
     "magic_square",
@@ -39,5 +42,6 @@ __all__ = [
     "review_game",
     "transform",
     "verify",
+    "winning_puzzle",
     "worksheet",
 ]

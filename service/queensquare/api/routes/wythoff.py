@@ -14,8 +14,10 @@ from queensquare.api.schemas.base import members
 from queensquare.core.cancellation import checkpointed
 from queensquare.core.wythoff.board import Board
 from queensquare.core.wythoff.grundy import grundy_table
+from queensquare.core.wythoff.hints import Hints
 from queensquare.core.wythoff.levels import ChosenMove
 from queensquare.core.wythoff.play import Analysis
+from queensquare.core.wythoff.puzzles import WinningPuzzle
 from queensquare.formats.reading.positions import read_positions
 from queensquare.formats.writing import board_picture
 
@@ -37,6 +39,18 @@ def move(query: schemas.MoveQuery) -> ChosenMove:
         seed=query.seed,
         misere=query.misere,
         tolerance=query.tolerance,
+    )
+
+
+@route(bp.get("/<a>/<b>/hint"), takes=schemas.HintQuery, gives=schemas.HintsSchema)
+def hint(query: schemas.HintQuery) -> Hints:
+    return core.hints(query.a, query.b, misere=query.misere, tolerance=query.tolerance)
+
+
+@route(bp.get("/puzzle"), takes=schemas.PuzzleQuery, gives=schemas.WinningPuzzleSchema)
+def puzzle(query: schemas.PuzzleQuery) -> WinningPuzzle:
+    return core.winning_puzzle(
+        query.moves, seed=query.seed, misere=query.misere, tolerance=query.tolerance
     )
 
 

@@ -79,6 +79,20 @@ class MoveQuery(RuleQuery):
 
 
 @dataclass(frozen=True)
+class HintQuery(RuleQuery):
+    a: int = in_path(PILE)
+    b: int = in_path(PILE)
+
+
+@dataclass(frozen=True)
+class PuzzleQuery(RuleQuery):
+    moves: int = parameter(
+        StrictInteger(1, digits=lambda limits: limits.max_bulk_digits, load_default=3)
+    )
+    seed: int = parameter(StrictInteger(load_default=0))
+
+
+@dataclass(frozen=True)
 class LineQuery(RuleQuery):
     a: int = in_path(BULK_PILE)
     b: int = in_path(BULK_PILE)
@@ -205,6 +219,22 @@ class AnalysisSchema(ResultSchema):
     best_move = Exact()
     winning_moves = Exact()
     explanation = Nested(ExplanationSchema)
+
+
+class HintSchema(ResultSchema):
+    text = String()
+    direction = String()
+    move = Exact()
+
+
+class HintsSchema(ResultSchema):
+    hints = Nested(HintSchema, many=True)
+
+
+class WinningPuzzleSchema(ResultSchema):
+    position = Exact()
+    moves = Exact()
+    solution = Exact()
 
 
 class LineSchema(ResultSchema):
