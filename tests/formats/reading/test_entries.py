@@ -67,6 +67,9 @@ WAYS = {
     "roster with grades": roster("{name},F,{cells},A"),
     "roster with times": roster("2031-05-06 07:08:09,{name},{cells}"),
     "roster with empty lines": HEADER + roster().replace("\n", "\n\n"),
+    "roster with line breaks in remarks": roster('{name},{cells},"seen\r\nby ""me"""'),
+    "roster with totals": HEADER + roster() + "Total,22,18,20,18,15,22,21,22,18\n",
+    "roster with totals set apart": roster() + "\nTotal,22,18,20,18,15,22,21,22,18",
     "roster in Markdown": roster("| {name} | {cells} |", " | "),
     "roster in a sheet": workbook({"5B": [[n, *sum(s, [])] for n, s in CLASS.items()]}),
     "titles": titled(),
@@ -102,6 +105,31 @@ def test_every_pupil_is_named_and_in_place(way, order):
     for (name, square), (pupil, expected) in zip(found, CLASS.items(), strict=True):
         assert pupil in name
         assert isinstance(square, str) if pupil in ("Ben Li", "Zoë") else square == expected
+
+
+def test_a_remark_is_no_part_of_an_absent_pupils_name():
+    assert [name for name, _ in entries(roster("{name},{cells},seen"))] == list(CLASS)
+
+
+def test_a_line_with_no_name_leaves_the_others_theirs():
+    assert [name for name, _ in entries(f",{flat(WRONG)}\nAda,{flat(LO_SHU)}")] == [None, "Ada"]
+
+
+@pytest.mark.parametrize("wrapping", ["```csv\n{}```", "sep=,\n{}"], ids=["fence", "hint"])
+def test_a_note_to_a_program_is_no_name(wrapping):
+    assert entries(wrapping.format(grid(LO_SHU, ","))) == [(None, LO_SHU)]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        pytest.param(sorted(f"c{k}" for k in range(1, 17)), id="sorted as text"),
+        pytest.param([f"r{r}c{c}" for c in range(4) for r in range(4)], id="by column"),
+    ],
+)
+def test_a_roster_whose_columns_are_out_of_order_is_refused(header):
+    with pytest.raises(Unreadable, match="out of order"):
+        entries(f"Name,{','.join(header)}\nAda,{flat(SQUARE)}")
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,6 @@ WITH_SKIPS = [
     ("Order 4, by the diagonal method\n\n" + table(), "above the square: 'Order 4 by the"),
     (("Carré magique;;;\n;;;\n" + table(";")).encode("cp1252"), "Carré"),
     ("Table [1] (4, 34)\n" + table(" "), "Table"),
-    ("sep=;\n" + table(";"), "sep"),
     ("# saved by a script\n" + table(" ") + "Magic sum: 34\n", "below the square"),
     ("Numbers 1, 2, ..., 16\n" + table(" ") + "Column 1 sums to 34", "Column 1"),
     ("4 x 4\n" + table(" ") + "Diagonals: 34 34", "'4 x 4'"),

@@ -47,7 +47,7 @@ def of_rows(rows: list[Row], is_sheet: bool, reading: Reading) -> list[Found]:
 def of_blocks(blocks: list[Block], is_sheet: bool, reading: Reading) -> list[Found]:
     reading.check_count(len(blocks) - 1)
     found = [_of_block(block, is_sheet, reading) if block.rows else [] for block in blocks]
-    return list(titles.named(blocks, found)) if blocks[1:] else []
+    return rosters.without_totals(list(titles.named(blocks, found))) if blocks[1:] else []
 
 
 def without_cells(rows: list[Row]) -> Found:
@@ -82,7 +82,7 @@ def _small_squares(rows: list[Row]) -> list[Found]:
 
 def _of_block(block: Block, is_sheet: bool, reading: Reading) -> list[Found]:
     rows = columns.with_numbered_names(block.rows, reading)
-    if found := rosters.entries(rows, reading):
+    if found := rosters.entries(rows, block.above, reading):
         return found
     if len(rows) > 1 and all(_COLUMN_LABEL.match(row.label) for row in rows):
         return [Found(NotASquare("fills the square by column. Write it row by row."), rows=rows)]

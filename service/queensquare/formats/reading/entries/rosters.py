@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 from math import isqrt
 from operator import eq
 from statistics import mode
 
-from queensquare.core.errors import NotASquare
+from queensquare.core.errors import NotASquare, Unreadable
 from queensquare.formats.reading import arithmetic, marks
 from queensquare.formats.reading.cells import no_number
 from queensquare.formats.reading.entries import columns, margins
@@ -16,10 +17,11 @@ from queensquare.formats.reading.rows.row import Row
 from queensquare.formats.reading.shapes import LEAST_ORDER, Cells, folded, is_square_count
 
 _NAME_HEADING = re.compile(r"(names?|pupils?|students?|id)?\W*", re.IGNORECASE)
+_SKIPPED_TOTALS = "Skipped the last line, which has totals."
 
 
-def entries(rows: list[Row], reading: Reading) -> list[Found]:
-    """One for each line, or none if the rows are no roster."""
+def entries(rows: list[Row], above: list[Row], reading: Reading) -> list[Found]:
+    """One for each line, or none if the rows are no roster. Its header may be `above` them."""
     if max([row.width for row in rows]) < LEAST_ORDER**2:
         return []
     has_header = len(rows) > 1 and _is_header(rows[0])
@@ -32,14 +34,40 @@ def entries(rows: list[Row], reading: Reading) -> list[Found]:
     if not _is_roster(rows, table, size, has_ids, reading):
         return []
     reading.check_count(len(lines) - 1)
+    if any(_is_out_of_order(row, size) for row in above):
+        why = "It has a header whose cells are out of order. Put the columns in order, row by row."
+        raise Unreadable(why)
     notes = ["Skipped the header."] * has_header
     others = [cells for cells in table[:-1] if len(cells) == size]
     if len(others) > 1 and _are_totals(table[-1], others):
         lines, table = lines[:-1], table[:-1]
-        notes.append("Skipped the last line, which has totals.")
+        notes.append(_SKIPPED_TOTALS)
     found = [_entry(row, cells, size, has_ids) for row, cells in zip(lines, table, strict=True)]
     found[0].notes += notes
     return found
+
+
+def without_totals(found: list[Found]) -> list[Found]:
+    """The last line may sum a roster that empty lines or absent pupils have parted into blocks."""
+    last = found[-1]
+    if len(last.rows) != 1 or not isinstance(last.square, list):
+        return found
+    squares = [e.square for e in found if len(e.rows) == 1 and isinstance(e.square, list)]
+    *others, totals = [list(chain(*s)) for s in squares if len(s) == len(last.square)]
+    if len(others) < 2 or not _are_totals(totals, others):
+        return found
+    found[0].notes += [*last.notes, _SKIPPED_TOTALS]
+    return found[:-1]
+
+
+def _is_out_of_order(row: Row, size: int) -> bool:
+    """Whether it names the cells, but as `c1, c10, c11` or `r1c1, r2c1, r3c1` does."""
+    if len(row.pieces) < size:
+        return False
+    names = [re.split(r"(\d{1,9})", piece) for piece in row.pieces]
+    stem = mode(tuple(name[::2]) for name in names)
+    places = [list(map(int, name[1::2])) for name in names if tuple(name[::2]) == stem]
+    return len(places) == size and places != sorted(places)
 
 
 def _width(rows: list[Row], reading: Reading) -> int:
@@ -58,7 +86,7 @@ def _fits(count: int) -> bool:
 
 
 def _is_named(rows: list[Row]) -> bool:
-    if 2 * sum([row.has_words for row in rows]) > len(rows):
+    if 2 * sum([row.has_words for row in rows]) >= len(rows):
         return True
     return all(marks.is_letter("".join(row.cells[:1])) for row in rows)
 

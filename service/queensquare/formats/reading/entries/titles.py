@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
-from operator import attrgetter
+from itertools import dropwhile, groupby, takewhile
+from operator import attrgetter, not_
 
 from queensquare.core.errors import quoted
 from queensquare.formats.reading.blocks import Block
@@ -34,7 +34,7 @@ def named(blocks: list[Block], found: list[list[Found]]) -> Iterator[Found]:
                 names = _absent_among_titles(block, bool(before), shapes())
             absent = {id(row): row for row in names if not any(row is each for each in title)}
             for row in absent.values():
-                yield Found(NoCells("has no cells."), name=row.text, rows=[row])
+                yield Found(NoCells("has no cells."), name=_before_empty_fields(row), rows=[row])
             text = [row for row in text if id(row) not in absent][-_MOST_NOTES:]
         if entries:
             entries[0].notes[:0] = _skipped(text, "above")
@@ -45,6 +45,12 @@ def named(blocks: list[Block], found: list[list[Found]]) -> Iterator[Found]:
             for entry in entries:
                 entry.name = f"{name} / {entry.name}" if entry.name else name
         yield from entries
+
+
+def _before_empty_fields(row: Row) -> str:
+    """In `Ben,,,,,,,,,,late` the name is Ben."""
+    fields = list(takewhile(bool, dropwhile(not_, row.pieces)))
+    return " ".join(filter(None, (row.prefix, *fields[:40])))
 
 
 def _skipped(text: list[Row], where: str) -> list[str]:

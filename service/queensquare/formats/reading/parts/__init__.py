@@ -1,5 +1,6 @@
 """Step 1: bytes to parts. The form is chosen once, from the first bytes."""
 
+import logging
 import re
 from collections.abc import Iterable
 
@@ -15,6 +16,9 @@ _OTHER_FILES = {
     b"%PDF": "a PDF. Send the numbers as text",
     b"{\\rtf": "rich text. Save it as plain text",
 }
+
+
+logging.getLogger("bs4.dammit").disabled = True  # it would write beside the request log
 
 
 def parts(body: bytes, reading: Reading) -> Iterable[Part]:

@@ -24,6 +24,9 @@ _TYPE_SUFFIX = re.compile(r"(?<=[\d.])(?:[uU]?[lL]{1,2}|[nfFdu]|_?[iuf](?:8|16|3
 # A matrix's row goes on past a line's end after a comma.
 _MATRIX_ROW = re.compile(rb"(?:[^;|\n,]++|,\s*+)++")
 _FIELD = re.compile(r'((?:"[^"]*+"|[^,;|&])*+)[,;|&]')
+_CSV_FIELD = rb'(?:"(?:[^"]++|"")*+"|[^",;\t\n]*+)'
+_CSV_LINE = re.compile(rb"%s(?:[,;\t]%s)++\r?$\n?" % (_CSV_FIELD, _CSV_FIELD), re.MULTILINE)
+_LONGEST_BROKEN_LINE = 4096
 _BRACKET = re.compile(r"[\])}]\s++[\[({]")
 _GLANCE = 256  # bytes, which show what brackets hold
 _PUNCTUATION = b" \t\r,;|<>[]{}()'\""
@@ -50,7 +53,7 @@ def lines(text: bytes, reading: Reading) -> Iterator[Line]:
     done, number = 0, 1
     for k, (start, stop, is_nested) in enumerate(spans):
         line_start = max(text.rfind(b"\n", done, start) + 1, done)
-        yield from _plain_lines(text[done:line_start], number)
+        yield from _plain_lines(text[done:line_start], number, reading)
         number += text.count(b"\n", done, start)
         before = _words(text[line_start:start])
 
@@ -69,7 +72,7 @@ def lines(text: bytes, reading: Reading) -> Iterator[Line]:
         number += text.count(b"\n", start, done)
     if spans and spans[-1].is_nested and text.find(text[stop - 1 : stop], stop) < 0:
         raise Unreadable("It has an array of rows that is not closed. Is it cut short?")
-    yield from _plain_lines(text[done:], number)
+    yield from _plain_lines(text[done:], number, reading)
 
 
 def pieces(inside: str) -> list[str]:
@@ -89,15 +92,28 @@ def _without_wrappers(text: bytes, reading: Reading) -> bytes:
     return text
 
 
-def _plain_lines(text: bytes, number: int) -> Iterator[Line]:
-    start, view = 0, memoryview(text)
+def _plain_lines(text: bytes, number: int, reading: Reading) -> Iterator[Line]:
+    start, view, has_quotes = 0, memoryview(text), b'"' in text
     while start < len(text):
         end = text.find(b"\n", start)
         stop = end = len(text) if end < 0 else end
+        if has_quotes and (broken := _broken_in_a_field(text, start, end, reading)):
+            yield Line(number, b" ".join(broken.splitlines()))
+            start, number = start + len(broken), number + broken.count(b"\n")
+            continue
         while stop > start and stop > end - 2 and text[stop - 1] == 13:  # a carriage return
             stop -= 1
         yield Line(number, text[start:stop] if stop - start < _GLANCE else view[start:stop])
         start, number = end + 1, number + 1
+
+
+def _broken_in_a_field(text: bytes, start: int, end: int, reading: Reading) -> bytes:
+    """The whole of a CSV line that goes on past `end`, inside quotes. Otherwise nothing."""
+    if text.count(b'"', start, end) % 2 == 0:
+        return b""
+    reading.spend(20)
+    line = _CSV_LINE.match(text, start, start + _LONGEST_BROKEN_LINE)
+    return line[0] if line and len(line[0]) < _LONGEST_BROKEN_LINE else b""
 
 
 def _rows_in_brackets(text: bytes, reading: Reading) -> list[_Span]:

@@ -35,7 +35,7 @@ _ROW_END = re.compile(r"\s/\s|;")
 _RULE = re.compile(
     r"""
     (?=.*?(?:[+=]|---|[:|]-|-:|\|___)) [-=+|:_\s]++  # which `- - -` and `_ _ _` are not
-  | [_*~\#]{3,}+
+  | [_*~\#]{3,}+ | ```\w*+ | sep=.?                   # also Markdown's fence, and Excel's hint
   | (?:\(%o\d++\))? \s*+ \[\s\s++\]                  # between Maxima's rows
     """,
     re.VERBOSE,
