@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-PHONE = {"width": 390, "height": 740}
+PHONE = {"width": 390, "height": 720}
 
 
 def view(page):
@@ -74,6 +74,20 @@ def paste_into(page, target, text):
     target.focus()
     page.evaluate("text => navigator.clipboard.writeText(text)", text)
     page.keyboard.press("ControlOrMeta+V")
+
+
+def copied(page, name):
+    """Press a Copy button, and give what it put on the clipboard."""
+    button(page, name).click()
+    expect(button(page, "Copied")).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def expect_in_sight(page, part):
+    """On the screen, and not under the verdict, which stays at the top of a phone."""
+    expect(part).to_be_in_viewport(ratio=0.95)
+    verdict = status(page).bounding_box()
+    assert part.bounding_box()["y"] >= verdict["y"] + verdict["height"]
 
 
 def square_on_board(page, a, b):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import servers
-from tests.browser.steps import status
+from tests.browser.steps import PHONE, status
 from tests.tools import program
 
 
@@ -27,6 +27,15 @@ def test_a_square_is_whole_and_big_numbers_keep_their_digits(page):
     expect(try_out(page, "build_square")).to_contain_text("[ [8,1,6], [3,5,7], [4,9,2] ]")
     pile = "123456789012345678901234567891"
     expect(try_out(page, "analyse_position", a=pile)).to_contain_text(f'"a": "{pile}",')
+
+
+def test_the_page_fits_a_phone(page):
+    page.set_viewport_size(PHONE)
+    page.goto("/docs")
+    for operation in ("build_square", "verify_square", "analyse_position"):
+        expect(try_out(page, operation)).to_contain_text("200")
+    page.locator("section.models").get_by_role("button", name="Expand all").first.click()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
 @contextmanager

@@ -1,14 +1,21 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
+    PHONE,
     button,
+    copied,
+    expect_in_sight,
     field,
+    findings,
     press,
     problem,
     settle,
     square_on_board,
     status,
+    unfold,
     visit,
 )
 
@@ -16,6 +23,14 @@ from tests.browser.steps import (
 def play(page, a, b):
     square_on_board(page, a, b).click()
     settle(page)
+
+
+def play_by_the_hints(page):
+    while "corner" not in status(page).inner_text():
+        while button(page, "Hint").is_enabled():
+            press(page, "Hint")
+        page.locator("#board .hint").click()
+        settle(page)
 
 
 def expect_queen(page, a, b):
@@ -33,10 +48,7 @@ def expect_queen(page, a, b):
 )
 def test_a_whole_game_by_the_hints(page, options, ending):
     visit(page, f"game?level=10&{options}")
-    while "corner" not in status(page).inner_text():
-        press(page, "Hint")
-        page.locator("#board .hint").click()
-        settle(page)
+    play_by_the_hints(page)
     expect(status(page)).to_have_text(ending)
     expect(page.locator("#piles i")).to_have_count(0)
     assert set(
@@ -122,3 +134,146 @@ def test_the_review_names_the_blunder_and_goes_back_to_it(page):
     page.get_by_role("link", name="Play from here").click()
     expect_queen(page, 3, 4)
     expect(page.locator("#review")).to_be_hidden()
+
+
+def test_three_hints_each_tell_more(page, client):
+    texts = [hint["text"] for hint in client.get("/wythoff/4/6/hint").json["hints"]]
+    visit(page, "game?a=4&b=6")
+    for given, (way, marked) in enumerate([(0, 0), (4, 0), (0, 1)], 1):
+        press(page, "Hint")
+        expect(findings(page).locator("li")).to_have_text(texts[:given])
+        expect(page.locator("#board .way")).to_have_count(way)
+        expect(page.locator("#board .hint")).to_have_count(marked)
+    expect(square_on_board(page, 3, 5)).to_contain_class("hint")
+    expect(button(page, "Hint")).to_be_disabled()
+    play(page, 4, 5)
+    expect(findings(page)).to_be_hidden()
+
+
+def test_a_lost_position_has_one_hint(page):
+    visit(page, "game?a=3&b=5")
+    press(page, "Hint")
+    expect(findings(page)).to_contain_text("You cannot win")
+    expect(button(page, "Hint")).to_be_disabled()
+
+
+@pytest.mark.parametrize("rule", ["", "misere=1", "tolerance=1"])
+def test_win_in_three(page, rule):
+    visit(page, f"game?level=0&first=service&{rule}")
+    press(page, "Win in three")
+    page.reload()
+    expect(status(page)).to_have_text("Win in 3 moves. Only one first move does it.")
+    expect(field(page, "level")).to_have_value("10")
+    play_by_the_hints(page)
+    expect(findings(page)).to_have_text("The puzzle is solved.")
+    expect(page.locator("#review-moves li", has_text="You to")).to_have_count(3)
+    press(page, "New game")
+    expect(field(page, "level")).to_have_value("0")
+
+
+def test_a_puzzle_that_is_lost_or_does_not_fit(page):
+    visit(page, "game?a=4&b=6&goal=3&level=0")
+    play(page, 4, 4)
+    expect(status(page)).to_have_text("The service reached the corner. You lose.")
+    expect(findings(page)).to_have_text("Undo, and try another move.")
+    visit(page, "game?tolerance=19")
+    press(page, "Win in three")
+    expect(problem(page)).to_contain_text("too large for the board")
+
+
+def test_on_a_phone_the_queen_and_each_hint_are_in_sight(page):
+    page.set_viewport_size(PHONE)
+    visit(page, "game?a=12&b=14&level=10")
+    queen = page.locator("#board .queen")
+    play(page, 12, 12)
+    expect_in_sight(page, queen)
+    press(page, "Undo")
+    expect_in_sight(page, queen)
+    for _ in range(2):
+        press(page, "Hint")
+        expect_in_sight(page, findings(page).locator("li").last)
+    press(page, "Hint")
+    expect_in_sight(page, page.locator("#board .hint"))
+
+
+def test_a_win_is_never_credited_to_a_higher_level(page):
+    visit(page, "game?a=3&b=4&level=0&moves=3:3,2:2,0:0")
+    expect(status(page)).to_contain_text("You win!")
+    field(page, "level").select_option("10")
+    expect(status(page)).to_have_text("Your move. Pick a dot.")
+
+    visit(page, "game?a=3&b=4&level=0&moves=3:3,2:2")
+    for level in ("5", "10"):
+        field(page, "level").select_option(level)
+    play(page, 0, 0)
+    expect(findings(page)).to_have_text("The service played part of this game at level 0.")
+
+
+@pytest.mark.parametrize(
+    ("value", "on"), [("false", False), ("0", False), ("No", False), ("true", True), ("1", True)]
+)
+def test_a_tick_in_a_link_means_what_it_says(page, value, on):
+    visit(page, f"game?misere={value}&losing={value}")
+    expect(page.locator("#game-rule")).to_contain_text("loses" if on else "wins")
+    expect(field(page, "misere")).to_be_checked(checked=on)
+    expect(page.locator("#board .losing").first).to_be_visible(visible=on)
+
+
+def test_the_losing_cells_are_ticked_only_while_they_are_shown(page):
+    visit(page, "game")
+    page.route("**/wythoff/board?*", lambda route: route.abort(), times=1)
+    field(page, "losing").click()
+    expect(problem(page)).to_contain_text("cannot be reached")
+    expect(field(page, "losing")).to_be_checked(indeterminate=True)
+    press(page, "Hint")
+    expect(page.locator("#board .losing")).to_have_count(7)
+    expect(field(page, "losing")).to_have_js_property("indeterminate", False)
+
+
+@pytest.mark.parametrize("width", [390, 1200])
+def test_the_form_stays_still_while_a_pile_is_typed(page, width):
+    page.set_viewport_size(PHONE | {"width": width})
+    visit(page, "game?moves=7:7,0:0")
+    unfold(page, "Start and rules")
+    pile = field(page, "b")
+    pile.click()
+    pile.press("End")
+    top = pile.bounding_box()["y"]
+    for key in ("Backspace", "1", "9", "9", "Backspace", "Backspace"):
+        pile.press(key)
+        settle(page)
+        assert pile.bounding_box()["y"] == pytest.approx(top, abs=1), key
+    expect_queen(page, 7, 1)
+    pile.fill("20")
+    expect(page.get_by_text("A pile has 0 to 19 stones.")).to_be_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_moves_number_can_be_read_on_a_losing_cell(page, scheme):
+    def luminance(property):
+        colour = cell.evaluate("(cell, name) => getComputedStyle(cell)[name]", property)
+        parts = re.fullmatch(r"rgb\((\d+), (\d+), (\d+)\)", colour).groups()
+        red, green, blue = (((int(part) / 255 + 0.055) / 1.055) ** 2.4 for part in parts)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    page.emulate_media(color_scheme=scheme)
+    visit(page, "game?a=3&b=4&moves=1:2,1:1,0:0&losing=1")
+    cell = page.locator("#board .losing", has_text="1")
+    darker, lighter = sorted(map(luminance, ["color", "backgroundColor"]))
+    assert lighter / darker >= 4.5  # the contrast that WCAG asks of text
+
+
+def test_the_link_and_the_curl_line_can_be_copied(page, site):
+    visit(page, "game?level=10")
+    play(page, 7, 8)
+    assert copied(page, "Copy link") == f"{site}/#game?level=10&moves=7:8,1:2"
+    expect(button(page, "Copy link")).to_be_visible()
+    page.get_by_text("For programmers").click()
+    assert copied(page, "Copy").startswith(f"curl '{site}/wythoff/7/8/move?level=10")
+
+
+def test_copying_works_where_the_browser_offers_no_clipboard(page, site):
+    visit(page, "game?a=5")
+    page.evaluate("navigator.clipboard.writeText('something else')")
+    page.evaluate("navigator.clipboard.writeText = undefined")
+    assert copied(page, "Copy link") == f"{site}/#game?a=5"

@@ -59,10 +59,14 @@ export function complain({ message, facts }) {
   byId("retry").hidden = !facts?.retry;
 }
 
+export function showCurl(url, body) {
+  byId("curl").textContent = asCurl(url, body);
+}
+
 // Numbers come as strings, so that none is ever rounded. What is asked `quietly` gets no curl line.
 async function ask(signal, path, parameters, { quietly, ...options } = {}) {
   signal.throwIfAborted();
-  const url = address(path, options.as ? parameters : { ...parameters, ints: "string" });
-  if (!quietly) byId("curl").textContent = asCurl(url, options.body);
+  const url = address(path, { ...parameters, ints: "string" });
+  if (!quietly) showCurl(url, options.body);
   return request(url, { signal, ...options }).finally(() => signal.throwIfAborted());
 }

@@ -10,6 +10,7 @@ const MARKS = {
   queen: "the queen",
   legal: "you may move here",
   losing: "losing cell",
+  way: "the hint points this way",
   hint: "hint",
   previous: "the queen was here",
   corner: "the corner",
@@ -29,23 +30,33 @@ export function sizeFor({ a, b }) {
 
 // When the game is `over`, its whole path is numbered.
 export function draw(game) {
-  const { path, losing, hint } = game;
+  const { path, losing } = game;
   const hadFocus = table.contains(document.activeElement);
   const { columns, rows } = sizeFor(path[0]);
   if (cells.length !== columns || cells[0].length !== rows) layOut(columns, rows);
   const queen = path.at(-1);
   cells.forEach((column, a) => column.forEach((cell, b) => markCell(cell, { a, b }, game)));
   byId("losing-key").hidden = !losing;
-  const focal = cells[(hint ?? queen).a][(hint ?? queen).b];
+  const { a, b } = game.hint?.move?.to ?? queen;
+  const focal = cells[a][b];
   makeTabStop(focal);
   if (hadFocus) focal.focus({ preventScroll: true });
   scrollSidewaysTo(focal);
-  if (hint) focal.scrollIntoView({ block: "nearest" });
   for (const pile of ["a", "b"]) {
     const stones = range(queen[pile]).map(() => element("i"));
     byId(`pile-${pile}`).replaceChildren(...stones);
     byId(`count-${pile}`).textContent = queen[pile];
   }
+}
+
+// The queen, or the hinted cell. A tall board does not fit on a phone's screen.
+export function revealFocalCell() {
+  table.querySelector('[tabindex="0"]').scrollIntoView({ block: "nearest" });
+}
+
+function directionOf(from, to) {
+  if (from.b === to.b) return "left";
+  return from.a === to.a ? "down" : "diagonal";
 }
 
 function markCell(cell, here, { path, over, mayPlay, losing, hint }) {
@@ -55,7 +66,8 @@ function markCell(cell, here, { path, over, mayPlay, losing, hint }) {
     queen: isHere(path.at(-1)),
     legal: mayPlay(here),
     losing: losing?.some(isHere),
-    hint: isHere(hint),
+    way: mayPlay(here) && !hint?.move && hint?.direction === directionOf(path.at(-1), here),
+    hint: isHere(hint?.move?.to),
     previous: over ? turn >= 0 : isHere(path.at(-2)),
     corner: here.a + here.b === 0,
   };

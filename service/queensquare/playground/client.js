@@ -20,15 +20,15 @@ export function address(path, parameters = {}) {
   return url.href;
 }
 
-// A GET, or with a body (text or a file) a POST. The answer is JSON, unless `as` says "text".
-export async function request(url, { body, signal, as = "json" }) {
+// A GET, or with a body (text or a file) a POST. `read` takes what is wanted from the response.
+export async function request(url, { body, signal, read = readJson, patience = TIMEOUT_MS }) {
   const timeout = AbortSignal.timeout(
-    TIMEOUT_MS + Math.ceil((body?.size ?? 0) / UPLOAD_BYTES_PER_MS),
+    patience + Math.ceil((body?.size ?? 0) / UPLOAD_BYTES_PER_MS),
   );
   const method = body === undefined ? "GET" : "POST";
   try {
     const response = await fetch(url, { method, body, signal: AbortSignal.any([signal, timeout]) });
-    if (response.ok) return await response[as]();
+    if (response.ok) return await read(response);
     throw await problemOf(response);
   } catch (error) {
     if (error instanceof Problem) throw error;
@@ -44,6 +44,7 @@ export function refusalOnly(problem) {
   return problem;
 }
 
+const readJson = (response) => response.json();
 const passing = (message) => new Problem(message, { retry: true });
 
 async function problemOf(response) {

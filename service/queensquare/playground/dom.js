@@ -1,5 +1,7 @@
 // Small helpers for elements and forms.
 
+import { isOn } from "./state.js";
+
 export const byId = (id) => document.getElementById(id);
 
 // Strings among the children become text nodes, so nothing is ever parsed as markup.
@@ -40,12 +42,19 @@ export function onField(form, action) {
   });
 }
 
+// Some fields belong to one choice, or to a few, which their `data-for` lists.
+export function showPartsFor(form, ...choices) {
+  for (const part of form.querySelectorAll("[data-for]")) {
+    part.hidden = !part.dataset.for.split(" ").some((choice) => choices.includes(choice));
+  }
+}
+
 // An option that is not at its default unfolds, so that none acts unseen.
 export function fillForm(form, state, defaults) {
   for (const field of form.elements) {
     const value = state[field.name];
     if (value === undefined) continue;
-    const [key, wanted] = isTick(field) ? ["checked", Boolean(value)] : ["value", value];
+    const [key, wanted] = isTick(field) ? ["checked", isOn(value)] : ["value", value];
     if (field[key] === wanted) continue;
     field[key] = wanted;
     if (value !== defaults[field.name]) field.closest("details")?.setAttribute("open", "");

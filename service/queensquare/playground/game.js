@@ -2,13 +2,13 @@
 
 import { act, complain } from "./activity.js";
 import * as board from "./board.js";
+import * as challenge from "./challenge.js";
 import { byId, enable, fillForm, onClick, onField, onSubmit } from "./dom.js";
-import { report, revealResult } from "./report.js";
+import { report, revealFinding, revealResult } from "./report.js";
 import { showReview } from "./review.js";
-import { change, linkWith, randomSeed } from "./state.js";
+import { change, inFull, isOn, linkWith, randomSeed } from "./state.js";
 import { counted, nameOf } from "./words.js";
 
-// `moves` are the cells moved to, as in 3:5,3:4.
 export const defaults = {
   a: "7",
   b: "9",
@@ -17,66 +17,129 @@ export const defaults = {
   misere: "",
   tolerance: "0",
   seed: "0",
-  moves: "",
+  moves: "", // the cells moved to, as in 3:5,3:4
   losing: "",
+  goal: "", // in a puzzle, the number of moves to win in
+  easiest: "", // the lowest level that the service has moved at, if the level was changed
 };
+const AFRESH = { moves: "", goal: "", easiest: "" };
+const BEST_DEFENCE = "10"; // the level of a puzzle
 const PAUSE_MS = 450; // before the service's move, so that the eye can follow
 const form = byId("game-options");
 
-let game; // {path, queen, rule, youStart, turn, level, seed}
-let marks; // the hint and the losing cells, with the `setup` in which those lose
+let game; // see gameOf
+let losing; // {cells}, once they are known, with the `setup` in which they lose
+let hints; // those given in this position
 
 export function start() {
   board.start(play);
-  onField(form, (field, typed) => {
-    const goesOn = "level" in field || "losing" in field;
-    change(goesOn ? field : { ...field, moves: "" }, { replace: typed && game.path.length === 1 });
-  });
+  onField(form, (field, typed) => (typed ? typeNumber(field) : change(choose(field))));
   onSubmit(form, revealResult);
-  onClick("new-game", () => {
-    change({ moves: "", seed: randomSeed() });
-    revealResult();
+  onClick("new-game", () => begin({}));
+  onClick("challenge", () => {
+    act({ doing: "Setting a puzzle…", failed }, async (ask) => {
+      begin(await challenge.another(ask, game, form.elements.a.max));
+    });
   });
   onClick("undo", () => change(upTo(lastOwnMove())));
   onClick("game-hint", hint);
 }
 
+function begin(position) {
+  change({ ...AFRESH, ...position, seed: randomSeed() });
+  revealResult();
+}
+
+// Only a game that is under way goes on at another level, and its result will say so.
+function choose(field) {
+  if ("losing" in field) return field;
+  if (!("level" in field) || game.turn === null) return { ...field, ...AFRESH };
+  const hasMoved = game.path.length > (game.youStart ? 2 : 1);
+  return { ...field, easiest: hasMoved ? game.easiest : "" };
+}
+
+// Each key changes the board and the notes above the form, but the field stays where it is. A
+// number that is not finished, or not allowed, changes nothing.
+function typeNumber(field) {
+  const input = form.elements[Object.keys(field)[0]];
+  byId("start-fault").textContent = input.validity.valid ? "" : input.dataset.allowed;
+  if (!input.validity.valid) return;
+  const top = () => input.getBoundingClientRect().top;
+  const [before, { offsetHeight }] = [top(), byId("game-notes")];
+  change({ ...field, ...AFRESH }, { replace: game.path.length === 1 });
+  byId("game-notes").style.minHeight = `${offsetHeight}px`;
+  scrollBy(0, top() - before);
+}
+
 export function show(state) {
-  fillForm(form, state, defaults);
+  const before = game;
   game = gameOf(state);
-  const setup = JSON.stringify([game.path[0], game.rule, state.losing]);
-  marks = { setup, losing: marks?.setup === setup ? marks.losing : null };
+  hints = [];
+  const setup = JSON.stringify([game.path[0], game.rule]);
+  if (losing?.setup !== setup) losing = { setup };
+  showControls(state);
   const refusal = whyUnplayable();
   byId("game-stage").hidden = Boolean(refusal);
-  byId("game-rule").textContent = ruleInWords(game.rule);
   enable("undo", !refusal && lastOwnMove() >= 0);
   enable("game-hint", !refusal && game.turn === "you");
-  showReview(null);
   if (refusal) {
     report("There is no game to play.");
     return complain({ message: refusal });
   }
   draw();
   report(prompt());
-  const failed = () => game.turn === "service" && report("The service has not moved yet.");
+  if (hasQueenMoved(before)) board.revealFocalCell();
   act({ wait: game.turn === "service" ? PAUSE_MS : 0, failed }, async (ask) => {
-    if (state.losing && !marks.losing) await markLosingCells(ask);
+    await markLosingCells(ask);
     if (game.turn === "service") await reply(ask);
     else if (game.turn === null) await review(ask);
   });
 }
 
-function gameOf({ a, b, moves, first, misere, tolerance, level, seed }) {
-  const path = [`${a}:${b}`, ...moves.split(",").filter(Boolean)].map((cell) => {
+function showControls(state) {
+  fillForm(form, { ...state, level: game.level }, defaults);
+  form.elements.level.disabled = game.goal > 0;
+  form.elements.losing.indeterminate = false;
+  byId("start-fault").textContent = "";
+  byId("game-notes").style.minHeight = "";
+  byId("game-rule").textContent = ruleInWords(game.rule);
+  byId("game-link").textContent = inFull(linkWith({}));
+  showReview(null);
+}
+
+// By a move or by Undo. A new start does not count, since it is set in the form.
+function hasQueenMoved(before) {
+  if (!before) return true;
+  return nameOf(before.path[0]) === nameOf(game.path[0]) && before.path.length !== game.path.length;
+}
+
+function failed() {
+  form.elements.losing.indeterminate = game.showsLosing && !losing.cells;
+  if (game.turn === "service") report("The service has not moved yet.");
+}
+
+function gameOf(state) {
+  const path = [`${state.a}:${state.b}`, ...state.moves.split(",").filter(Boolean)].map((cell) => {
     const [a, b] = cell.split(":").map(Number);
     return { a, b };
   });
   const queen = path.at(-1);
-  const youStart = first !== "service";
+  const youStart = state.first !== "service";
   const yours = (path.length % 2 === 1) === youStart;
-  const turn = queen.a + queen.b === 0 ? null : yours ? "you" : "service";
-  const rule = { misere: misere && "true", tolerance: Number(tolerance) || "" };
-  return { path, queen, rule, youStart, turn, level, seed };
+  const goal = Number(state.goal);
+  const level = goal > 0 ? BEST_DEFENCE : state.level;
+  return {
+    path,
+    queen,
+    youStart,
+    turn: queen.a + queen.b === 0 ? null : yours ? "you" : "service",
+    rule: { misere: isOn(state.misere) || "", tolerance: Number(state.tolerance) || "" },
+    goal,
+    level,
+    easiest: Math.min(level, state.easiest || level),
+    seed: state.seed,
+    showsLosing: isOn(state.losing),
+  };
 }
 
 function isLegal(from, to) {
@@ -118,13 +181,16 @@ function prompt() {
   if (game.turn === null) {
     return `${isOwnMove(game.path.length - 2) ? "You" : "The service"} reached the corner.`;
   }
-  return game.path.length > 1
-    ? `The service moved to ${nameOf(game.queen)}. Your move.`
-    : "Your move. Pick a dot.";
+  if (game.path.length > 1) return `The service moved to ${nameOf(game.queen)}. Your move.`;
+  return game.goal > 0 ? challenge.task(game.goal) : "Your move. Pick a dot.";
 }
 
 const mayPlay = (to) => game.turn === "you" && isLegal(game.queen, to);
-const draw = () => board.draw({ path: game.path, over: game.turn === null, mayPlay, ...marks });
+
+function draw() {
+  const marks = { losing: game.showsLosing ? losing.cells : null, hint: hints.at(-1) };
+  board.draw({ path: game.path, over: game.turn === null, mayPlay, ...marks });
+}
 
 function play(to) {
   if (mayPlay(to)) change(upTo(game.path.length, to));
@@ -139,27 +205,44 @@ async function reply(ask) {
 async function review(ask) {
   const body = JSON.stringify({ positions: game.path.map(({ a, b }) => [a, b]) });
   const { moves, winner } = await ask("wythoff/review", game.rule, { body });
-  report(`${prompt()} ${(winner === "first") === game.youStart ? "You win!" : "You lose."}`);
-  showReview(
-    moves.map((move, index) => ({ ...move, own: isOwnMove(index), before: linkWith(upTo(index)) })),
-  );
+  const graded = moves.map((move, index) => ({
+    ...move,
+    own: isOwnMove(index),
+    before: linkWith(upTo(index)),
+  }));
+  const won = (winner === "first") === game.youStart;
+  const played = { won, moves: graded.filter(({ own }) => own).length };
+  report(`${prompt()} ${won ? "You win!" : "You lose."}`, [
+    game.goal > 0 && challenge.outcome(game.goal, played),
+    game.easiest < game.level && `The service played part of this game at level ${game.easiest}.`,
+  ]);
+  showReview(graded);
 }
 
+// A hint calls this too, since it may have cancelled the action that was to fetch the cells.
 async function markLosingCells(ask) {
+  if (!game.showsLosing || losing.cells) return;
   const { columns, rows } = board.sizeFor(game.path[0]);
   const whole = { a: `0:${columns}`, b: `0:${rows}`, ...game.rule };
-  const { losing } = await ask("wythoff/board", whole, { quietly: true });
-  marks.losing = losing;
+  losing.cells = (await ask("wythoff/board", whole, { quietly: true })).losing;
+  form.elements.losing.indeterminate = false;
   draw();
 }
 
+// Each press gives one more of the service's hints.
 function hint() {
   const { queen, rule } = game;
-  act({}, async (ask) => {
-    const { outcome, best_move: move } = await ask(`wythoff/${queen.a}/${queen.b}`, rule);
-    marks.hint = move.to;
+  act({ failed }, async (ask) => {
+    await markLosingCells(ask);
+    const all = (await ask(`wythoff/${queen.a}/${queen.b}/hint`, rule)).hints;
+    hints = all.slice(0, hints.length + 1);
+    const { move } = hints.at(-1);
+    const texts = hints.map(({ text }) => text);
+    const marked = move && `The hint marks ${nameOf(move.to)}.`;
+    report(`Your move. ${marked ?? `This is hint ${hints.length} of ${all.length}.`}`, texts);
+    enable("game-hint", hints.length < all.length);
     draw();
-    if (outcome === "win") report(`Move to ${nameOf(move.to)}, and you can win.`);
-    else report(`No move is sure to win. ${nameOf(move.to)} holds out longest.`);
+    revealFinding(hints.length - 1);
+    if (move && all.length > 1) board.revealFocalCell(); // a lone hint must be read first
   });
 }

@@ -3,6 +3,7 @@
 import * as activity from "./activity.js";
 import * as build from "./build.js";
 import * as check from "./check.js";
+import * as copying from "./copying.js";
 import { byId } from "./dom.js";
 import * as game from "./game.js";
 import * as puzzle from "./puzzle.js";
@@ -26,5 +27,6 @@ function switchTo(name) {
 }
 
 activity.start();
+copying.start();
 for (const view of Object.values(views)) view.start();
 route(views, switchTo);

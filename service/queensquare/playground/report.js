@@ -13,6 +13,11 @@ export function report(text, sentences = [], tone = "") {
 // For when the control that has the keyboard's focus is about to vanish.
 export const focusReport = () => part(".status").focus();
 
+// On a phone the findings are below the buttons, and so may be below the screen.
+export function revealFinding(index) {
+  part(".findings").children[index]?.scrollIntoView({ block: "nearest" });
+}
+
 // On a phone the forms are below the board or the grid that they change.
 export function revealResult() {
   if (part(".layout").getBoundingClientRect().top < 0) part(".layout").scrollIntoView();

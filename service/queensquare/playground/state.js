@@ -3,6 +3,7 @@
 
 let views; // by name: {defaults, start(), show(state, memo)}
 let onShow;
+let changes = 0;
 // Each view's latest address, kept over a reload or a visit to the API page.
 const visited = JSON.parse(stored((storage) => storage.getItem(location.pathname)) ?? "{}");
 
@@ -13,9 +14,9 @@ export function route(allViews, beforeShowing) {
   show();
 }
 
-// The view that the URL names, and its state. Every value is a string.
-function current() {
-  const [, wanted, query] = location.hash.match(/^#?([^?]*)\??(.*)/);
+// The view that an address names, and its state. Every value is a string.
+function parsed(hash = location.hash) {
+  const [, wanted, query] = hash.match(/^#?([^?]*)\??(.*)/);
   const view = Object.hasOwn(views, wanted) ? wanted : Object.keys(views)[0];
   const given = new URLSearchParams(query);
   const entries = Object.entries(views[view].defaults);
@@ -29,28 +30,44 @@ export function link(view, state) {
   return `#${view}${query && "?"}${query}`;
 }
 
-export function linkWith(changes) {
-  const { view, state } = current();
-  return link(view, { ...state, ...changes });
+export function linkWith(changed) {
+  const { view, state } = parsed();
+  return link(view, { ...state, ...changed });
 }
+
+export const inFull = (hash) => new URL(hash, location.href).href;
+
+// A tick is "1" or "" in the state, but people write links too.
+export const isOn = (value) => !/^(|0|false|no|off)$/i.test(value);
 
 // Back undoes a change, unless it is made with `replace`, as typing is. A `memo` is what the view
 // has to say about the change; it stays with this entry of the history, and is not shared.
-export function change(changes, { replace = false, memo = {} } = {}) {
-  history[replace ? "replaceState" : "pushState"](memo, "", linkWith(changes));
+export function change(changed, { replace = false, memo = {} } = {}) {
+  history[replace ? "replaceState" : "pushState"](memo, "", linkWith(changed));
+  show();
+}
+
+// To any view, in a state of its own.
+export function go(view, state) {
+  history.pushState({}, "", link(view, state));
   show();
 }
 
 // For a draft, which the view need not answer.
-export function keep(changes) {
-  history.replaceState(history.state, "", linkWith(changes));
+export function keep(changed) {
+  history.replaceState(history.state, "", linkWith(changed));
   remember();
 }
 
 export const lastAddress = (view) => visited[view] ?? `#${view}`;
 
+export const lastState = (view) => parsed(lastAddress(view)).state;
+
+// For a slow action to learn whether the user has gone on to something else.
+export const changesSoFar = () => changes;
+
 function remember() {
-  visited.last = visited[current().view] = linkWith({});
+  visited.last = visited[parsed().view] = linkWith({});
   stored((storage) => storage.setItem(location.pathname, JSON.stringify(visited)));
 }
 
@@ -63,7 +80,8 @@ function stored(use) {
 }
 
 function show() {
-  const { view, state } = current();
+  const { view, state } = parsed();
+  changes++;
   remember();
   onShow(view);
   views[view].show(state, history.state ?? {});
