@@ -1,3 +1,33 @@
-"""A stateless JSON service for magic squares and Wythoff's game."""
+"""Magic squares and Wythoff's game: a JSON service, a command, and the functions under both.
+
+>>> import queensquare
+>>> print(queensquare.magic_square(3))
+8 1 6
+3 5 7
+4 9 2
+>>> bool(queensquare.verify([[8, 1, 6], [3, 5, 7], [4, 2, 9]]))
+False
+"""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 __version__ = "1.1.0"
+
+# The public names are those of `library`. They load on first use, because this module runs before
+# the command does: a Ctrl-C while it loaded NumPy would end in a traceback.
+if TYPE_CHECKING:
+    from queensquare.library import *  # noqa: F403
+else:
+
+    def __getattr__(name):
+        # `from queensquare import core` asks here first, and then imports the submodule.
+        if name.isidentifier() and not find_spec(f"{__name__}.{name}"):
+            library = import_module("queensquare.library")
+            if name == "__all__" or name in library.__all__:
+                return globals().setdefault(name, getattr(library, name))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return [*__getattr__("__all__"), "__version__"]

@@ -12,6 +12,7 @@ import numpy as np
 
 from queensquare.core import arguments
 from queensquare.core.errors import NotApplicable, quoted
+from queensquare.core.results import HoldsSquare
 from queensquare.core.squares.grid import Grid, oriented
 
 # As Dudeney drew them in Amusements in Mathematics: equal letters sum to 17.
@@ -46,7 +47,7 @@ class Identity:
 
 
 @dataclass(frozen=True)
-class CatalogEntry(Identity):
+class CatalogEntry(Identity, HoldsSquare):
     square: list[list[int]]
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 from queensquare.core import arguments, randomness
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.errors import NotApplicable
+from queensquare.core.results import HoldsSquare
 from queensquare.core.squares.completion.uniqueness import is_unique
 from queensquare.core.squares.construction.methods import choose_method, methods_for
 from queensquare.core.squares.construction.square import magic_square
@@ -24,7 +25,7 @@ _METHODS = (
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(HoldsSquare):
     order: int
     difficulty: Difficulty
     magic_constant: int

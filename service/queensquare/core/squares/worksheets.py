@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from queensquare.core import arguments, randomness
 from queensquare.core.errors import NotApplicable
+from queensquare.core.results import HoldsSquare
 from queensquare.core.squares import puzzles
 from queensquare.core.squares.construction.square import magic_square
 from queensquare.core.squares.puzzles import Difficulty
@@ -15,7 +16,7 @@ _MOST_REPEATS = 200
 
 
 @dataclass(frozen=True)
-class WorksheetPuzzle:
+class WorksheetPuzzle(HoldsSquare):
     order: int
     difficulty: Difficulty
     start: Number

@@ -10,6 +10,7 @@ from msgspec import Struct
 from queensquare.core.arguments import one_of, span
 from queensquare.core.cancellation import checkpointed
 from queensquare.core.errors import NotApplicable
+from queensquare.core.results import also_a_dataclass
 from queensquare.core.wythoff.grundy import grundy_rows
 from queensquare.core.wythoff.moves import Piles
 from queensquare.core.wythoff.play import analyse_under
@@ -20,6 +21,7 @@ Shown = Literal["remoteness", "grundy"]
 _MOST_GRUNDY_CELLS = 2**32  # hours of work
 
 
+@also_a_dataclass
 class Board(Struct, frozen=True, omit_defaults=True):
     losing: list[Piles]
     values: list[list[int]] | None = None

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import asdict
 
+from queensquare.core.results import also_a_dataclass
 from queensquare.core.wythoff import pairs
 from queensquare.core.wythoff.fibonacci import Place, array_place, zeckendorf
 from queensquare.core.wythoff.moves import Piles
@@ -31,6 +32,7 @@ class Explanation:
     b: PileFacts
 
 
+@also_a_dataclass
 class ExplainedAnalysis(Analysis, frozen=True):
     explanation: Explanation
 

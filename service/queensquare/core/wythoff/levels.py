@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from queensquare.core import randomness
 from queensquare.core.arguments import bad_argument, integer
+from queensquare.core.results import also_a_dataclass
 from queensquare.core.wythoff.moves import Move
 from queensquare.core.wythoff.play import Analysis, analyse_under
 from queensquare.core.wythoff.review import Grade, graded_move
@@ -22,6 +23,7 @@ _CAREFUL_LEVEL = 3
 _CAREFUL_TRIES = 12
 
 
+@also_a_dataclass
 class ChosenMove(Struct, frozen=True, gc=False):
     move: Move | None
     grade: Grade | None

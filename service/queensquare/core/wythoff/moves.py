@@ -12,15 +12,18 @@ from msgspec import Struct
 
 from queensquare.core.arguments import bad_argument, integer
 from queensquare.core.errors import NotApplicable, Refusal
+from queensquare.core.results import also_a_dataclass
 
 Direction = Literal["left", "down", "diagonal"]
 
 
+@also_a_dataclass
 class Piles(Struct, frozen=True, gc=False):
     a: int
     b: int
 
 
+@also_a_dataclass
 class Move(Struct, frozen=True, gc=False):
     take: Piles
     to: Piles

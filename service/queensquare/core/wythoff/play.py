@@ -7,12 +7,14 @@ from msgspec import Struct
 
 from queensquare.core.arguments import integer
 from queensquare.core.cancellation import checkpointed
+from queensquare.core.results import also_a_dataclass
 from queensquare.core.wythoff.moves import Move, Piles, Positions, checked_positions
 from queensquare.core.wythoff.rules import Outcome, Rule, rule_of_play
 
 _REMOTENESS = attrgetter("remoteness")
 
 
+@also_a_dataclass
 class Analysis(Struct, frozen=True, gc=False):
     """Who wins a position, and how."""
 

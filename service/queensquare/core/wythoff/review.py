@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from queensquare.core.cancellation import checkpointed
 from queensquare.core.errors import IllegalMove, NotApplicable
+from queensquare.core.results import also_a_dataclass
 from queensquare.core.wythoff.moves import Move, Piles, Positions, checked_positions, direction_of
 from queensquare.core.wythoff.play import Analysis, analyse_under
 from queensquare.core.wythoff.rules import Rule, rule_of_play
@@ -15,6 +16,7 @@ Player = Literal["first", "second"]
 _PLAYERS: tuple[Player, Player] = "first", "second"
 
 
+@also_a_dataclass
 class ReviewedMove(Struct, frozen=True, gc=False):
     player: Player
     move: Move
@@ -22,6 +24,7 @@ class ReviewedMove(Struct, frozen=True, gc=False):
     best_move: Move
 
 
+@also_a_dataclass
 class Review(Struct, frozen=True):
     moves: list[ReviewedMove]
     game_over: bool

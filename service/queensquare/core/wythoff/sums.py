@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from queensquare.core.cancellation import checkpointed
 from queensquare.core.errors import NotApplicable
+from queensquare.core.results import also_a_dataclass
 from queensquare.core.wythoff.grundy import LARGEST_TABLE_PILE, grundy_table
 from queensquare.core.wythoff.moves import (
     Direction,
@@ -21,6 +22,7 @@ from queensquare.core.wythoff.moves import (
 from queensquare.core.wythoff.rules import Outcome
 
 
+@also_a_dataclass
 class SumMove(Struct, frozen=True, gc=False):
     index: int  # of the game
     take: Piles
@@ -28,6 +30,7 @@ class SumMove(Struct, frozen=True, gc=False):
     direction: Direction
 
 
+@also_a_dataclass
 class SumAnalysis(Struct, frozen=True):
     outcome: Outcome
     grundy: int

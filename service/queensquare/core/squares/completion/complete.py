@@ -17,6 +17,7 @@ import numpy as np
 from queensquare.core import arguments
 from queensquare.core.cancellation import abandoned_at, checkpoint
 from queensquare.core.errors import OverLimit
+from queensquare.core.results import HoldsSquare
 from queensquare.core.squares.completion import lattice, why_impossible
 from queensquare.core.squares.completion.lattice import FIXED, Lattice
 from queensquare.core.squares.completion.searches import fixed_numbers, free_numbers, time_sharing
@@ -53,7 +54,7 @@ class Fallback:
 
 
 @dataclass(frozen=True)
-class Completion:
+class Completion(HoldsSquare):
     """What `complete` returns."""
 
     order: int

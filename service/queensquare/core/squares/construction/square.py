@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from queensquare.core import arguments
 from queensquare.core.errors import NotApplicable
@@ -19,6 +20,7 @@ from queensquare.core.squares.rational import WHOLE, Number, Scale, ScaledGrid, 
 # more than all its arithmetic.
 _SMALL_INDEXES = np.arange(256, dtype=np.int32)
 _SMALL_INDEXES.flags.writeable = False
+_LARGEST_PRINTED, _CORNER_PRINTED = 100, 4
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,18 @@ class MagicSquare:
         if self.scale == WHOLE:
             return blocks
         return map(np.frompyfunc(self.scale.number, 1, 1), blocks)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Grid:
+        return np.asarray(self.cells(), dtype)
+
+    def __str__(self) -> str:
+        """Aligned rows. Of a very large square only a corner, with dots where it goes on."""
+        shown = range(self.order if self.order <= _LARGEST_PRINTED else _CORNER_PRINTED)
+        rows = [[as_text(cell) for cell in row] for row in self.cells(shown, shown).tolist()]
+        if len(rows) < self.order:
+            rows = [*([*row, "..."] for row in rows), ["..."]]
+        width = max(len(cell) for row in rows for cell in row)
+        return "\n".join(" ".join(cell.rjust(width) for cell in row) for row in rows)
 
     def scaled(self) -> ScaledGrid:
         """The whole square as integers over one denominator."""
