@@ -11,6 +11,7 @@ from benchmarks import (
     load,
     playing,
     reading,
+    starting,
     verifying,
     writing,
 )
@@ -22,6 +23,7 @@ SUITES = {
     "verify": verifying.run,
     "wythoff": playing.run,
     "complete": completing.run,
+    "command": starting.run,
     "load": load.run,
     "admit": admitting.run,
     "deploy": deploying.run,

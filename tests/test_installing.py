@@ -29,6 +29,10 @@ def context(tmp_path):
     return folder
 
 
+def as_clone(context):
+    return context
+
+
 def as_wheel(context):
     pip = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-build-isolation", "-q"]
     subprocess.run([*pip, "."], cwd=context, check=True)
@@ -42,8 +46,10 @@ def as_git_url(context):
     return f"git+{context.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [as_wheel, as_git_url])
-def test_an_installed_package_serves_everything(context, tmp_path, source):
+@pytest.mark.parametrize("source", [as_clone, as_wheel, as_git_url])
+def test_an_installed_package_does_everything(context, tmp_path, monkeypatch, source):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.chdir(tmp_path)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
     python = tmp_path / "venv/bin/python"
     # A path in a .pth file lends the libraries there, but not their own .pth files: so not us.
@@ -60,6 +66,12 @@ def test_an_installed_package_serves_everything(context, tmp_path, source):
     ]
     subprocess.run([python, *install, source(context)], check=True)
     shutil.rmtree(context)
+
+    script = "queensquare puzzle 4 | queensquare complete | queensquare verify"
+    marked = subprocess.check_output(script, shell=True, env={"PATH": str(python.parent)})
+    assert marked.endswith(b"1 of 1 correct.\n")
+    script = "import queensquare as q; print(q.verify(q.read('8,1,6,3,5,7,4,9,2')[0].square).magic)"
+    assert subprocess.check_output([python, "-c", script]) == b"True\n"
 
     command = [python.with_name(START[0]), *START[1:], "--host", "127.0.0.1"]
     with servers.service(command=command) as server:

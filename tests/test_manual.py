@@ -2,6 +2,7 @@
 
 import doctest
 import json
+import os
 import re
 import socket
 import subprocess
@@ -9,7 +10,7 @@ import subprocess
 import pytest
 
 from queensquare.settings import Settings
-from tests.servers import TOP
+from tests.servers import COMMAND, TOP
 from tests.tools import program
 
 PAGES = [TOP / "README.md", *sorted(TOP.glob("docs/*.md"))]
@@ -24,7 +25,8 @@ def examples():
 
 
 @pytest.mark.parametrize("steps", list(examples()))
-def test_curl_examples(url, tmp_path, steps):
+def test_console_examples(url, tmp_path, monkeypatch, steps):
+    monkeypatch.setenv("PATH", os.path.dirname(COMMAND), prepend=os.pathsep)
     for command, output in steps:
         for needed in re.findall(r"\b(curl|jq)\b", command):
             program(needed)

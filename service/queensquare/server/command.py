@@ -1,37 +1,57 @@
-"""The `queensquare` command."""
+"""`queensquare serve`, and the entry point that sets it beside the other subcommands."""
 
-import argparse
 import os
+import signal
 import sys
 from collections.abc import Callable
 
-import queensquare
-from queensquare import settings
+import click
+
+from queensquare.command import program
 from queensquare.server.cpus import usable_cpus
 
 DEFAULT_PORT = 8000
 
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="queensquare", description=queensquare.__doc__)
-    parser.add_argument("--version", action="version", version=queensquare.__version__)
-    serve = parser.add_subparsers(required=True, metavar="serve").add_parser(
-        "serve", help="start gunicorn", epilog="Limits are QUEENSQUARE_* environment variables."
-    )
-    serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
-    serve.add_argument(
-        "--port",
-        type=_between(0, 65535, "PORT"),
-        default=os.environ.get("PORT") or DEFAULT_PORT,
-        help=f"default: $PORT, or else {DEFAULT_PORT}",
-    )
-    serve.add_argument(
-        "--workers",
-        type=_between(1, 1024, "WEB_CONCURRENCY"),
-        default=os.environ.get("WEB_CONCURRENCY") or usable_cpus(),
-        help="default: $WEB_CONCURRENCY, or else the CPUs that this process may use",
-    )
-    options = parser.parse_args(arguments)
+def main() -> None:
+    """Run the `queensquare` command."""
+    # Ctrl-C then ends the process at once and in silence, even inside an import or a solver.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    program(prog_name="queensquare")
+
+
+def _between(low: int, high: int, variable: str) -> Callable[[object], int]:
+    def number(value: object) -> int:
+        if not (text := str(value).strip()).isdecimal() or not low <= int(text) <= high:
+            raise click.BadParameter(
+                f"it, or else ${variable}, must be from {low} to {high}, not {text!r}"
+            )
+        return int(text)
+
+    return number
+
+
+@program.command(epilog="\b\nExample:\n  queensquare serve --host 0.0.0.0 --port 8080")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port",
+    type=_between(0, 65535, "PORT"),
+    metavar="N",
+    default=lambda: os.environ.get("PORT") or DEFAULT_PORT,
+    help=f"By default $PORT, or else {DEFAULT_PORT}.",
+)
+@click.option(
+    "--workers",
+    type=_between(1, 1024, "WEB_CONCURRENCY"),
+    metavar="N",
+    default=lambda: os.environ.get("WEB_CONCURRENCY") or usable_cpus(),
+    help="By default $WEB_CONCURRENCY, or else the CPUs that this process may use.",
+)
+def serve(host: str, port: int, workers: int) -> None:
+    """Start the HTTP service. Its limits are QUEENSQUARE_* environment variables."""
+    from queensquare import settings
+
     try:
         checked = settings.from_environment()
     except settings.BadSetting as error:
@@ -41,15 +61,4 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.pop("WEB_CONCURRENCY", None)
     from queensquare.server import application
 
-    application.serve(options.host, options.port, options.workers, checked)
-
-
-def _between(low: int, high: int, variable: str) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not text.strip().isdecimal() or not low <= int(text) <= high:
-            raise argparse.ArgumentTypeError(
-                f"it, or else ${variable}, must be from {low} to {high}, not {text!r}"
-            )
-        return int(text)
-
-    return number
+    application.serve(host, port, workers, checked)
