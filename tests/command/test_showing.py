@@ -70,7 +70,11 @@ def test_notes_go_to_standard_error_once_each(run):
 def test_complete_says_when_it_took_other_numbers(run):
     result = run("complete --sum 18", "_ _ _\n_ 6 _\n3 _ 7")
     assert result.stdout == " 5  4  9\n10  6  2\n 3  8  7\n"
-    assert "The numbers 1 to 9 do not work." in result.stderr
+    assert result.stderr.splitlines() == [
+        "Note: There is no solution with --numbers normal. "
+        "A normal square of order 3 sums to 15, not 18.",
+        "Note: So this one is with --numbers distinct.",
+    ]
 
 
 @pytest.mark.parametrize("output", ["", "--format csv"], ids=["person", "csv"])

@@ -73,6 +73,13 @@ def completion(answer: dict[str, Any]) -> Iterator[str]:
         yield from [""] * bool(number) + block
 
 
+def fallbacks(answer: dict[str, Any]) -> Iterator[str]:
+    """Which numbers were taken, for a caller who named none, and why not the usual ones."""
+    for each in answer["fallbacks"]:
+        yield f"There is no solution with --numbers {each.numbers}. {each.reason}"
+    yield f"So this one is with --numbers {answer['numbers']}."
+
+
 def worksheet(puzzles: Sequence[WorksheetPuzzle], title: str) -> Iterator[str]:
     """The puzzles, and then their answers."""
     if title:

@@ -1,8 +1,6 @@
 """Each subcommand: the route that it calls, its help, and what it prints."""
 
 from collections.abc import Callable
-from dataclasses import fields
-from typing import Any
 
 import click
 
@@ -18,7 +16,6 @@ from queensquare.command.calling import (
     check_files,
     reworded,
 )
-from queensquare.core.squares.completion.complete import Completion, assumption
 from queensquare.core.squares.rational import as_text
 from queensquare.core.squares.transforms import FORMS
 from queensquare.formats.writing import grids
@@ -122,7 +119,7 @@ def complete(call: Call, file: str) -> int:
     terminal.notes(map(reworded, answer["notes"]))
     if call.for_person:
         if solved and answer["fallbacks"] and not call.query.explain:
-            terminal.notes([reworded(assumption(_completion(answer)))])
+            terminal.notes(map(reworded, showing.fallbacks(answer)))
         terminal.show(map(reworded, showing.completion(answer)))
     elif solved or call.query.format == "json":
         call.write(answer)
@@ -133,10 +130,6 @@ def complete(call: Call, file: str) -> int:
     elif call.for_person and answer["exhaustive"]:
         terminal.caption("There is no other solution.")
     return 0 if solved else WRONG
-
-
-def _completion(answer: dict[str, Any]) -> Completion:
-    return Completion(**{field.name: answer[field.name] for field in fields(Completion)})
 
 
 @subcommand(

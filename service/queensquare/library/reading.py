@@ -4,32 +4,42 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Generic, Literal, TypeVar, overload
 
 from queensquare.core import arguments
 from queensquare.core.errors import Refusal, Unreadable, quoted
 from queensquare.core.results import HoldsSquare
 from queensquare.core.squares.conversion import true_cells
-from queensquare.core.squares.rational import ScaledGrid
+from queensquare.core.squares.rational import Number, ScaledGrid
 from queensquare.formats import reading
 from queensquare.library.wording import without_http
 from queensquare.settings import Settings, from_environment
+
+Cell = TypeVar("Cell", bound=Number | None)
+Source = os.PathLike[str] | bytes | str
 
 _FILE_NAME = re.compile(r".*\.(csv|tsv|txt|md|json|jsonl|html|tex|xlsx|ods|npy)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Entry(HoldsSquare):
+class Entry(HoldsSquare, Generic[Cell]):
     """Something that was handed in as a square. It has a `square` or a `problem`, never both."""
 
     name: str | None
-    square: reading.Partial | None
+    square: list[list[Cell]] | None
     problem: Refusal | None
     notes: list[str]  # what the reader skipped or assumed
 
 
+@overload
 def read(
-    source: os.PathLike[str] | bytes | str, *, blanks: bool = False, order: int | None = None
-) -> list[Entry]:
+    source: Source, *, blanks: Literal[False] = False, order: int | None = None
+) -> list[Entry[Number]]: ...
+@overload
+def read(
+    source: Source, *, blanks: bool, order: int | None = None
+) -> list[Entry[Number | None]]: ...
+def read(source: Source, *, blanks: bool = False, order: int | None = None) -> list[Entry[Any]]:
     """Read every square in a file or a text: CSV, JSON, a workbook, a pasted table and so on.
 
     Args:
@@ -80,7 +90,7 @@ def _file(source: object, limits: Settings) -> reading.File:
     return reading.File(data, name)
 
 
-def _entry(found: reading.Entry[ScaledGrid] | reading.Entry[reading.Partial]) -> Entry:
+def _entry(found: reading.Entry[ScaledGrid] | reading.Entry[reading.Partial]) -> Entry[Any]:
     if isinstance(found.square, Refusal):
         return Entry(found.name, None, _reworded(found.square), found.notes)
     if isinstance(found.square, ScaledGrid):
