@@ -1,7 +1,10 @@
+import gc
 import gzip
 import zlib
 
 import pytest
+
+from queensquare.api.http.body import Body
 
 MALFORMED = [
     ("/squares/0", "n", "at least 1"),
@@ -122,3 +125,14 @@ def test_an_encoding_that_was_named_but_not_applied_does_no_harm(client):
     assert client.post("/squares/verify", data="1", headers={"Content-Encoding": "utf-8"}).json[
         "magic"
     ]
+
+
+@pytest.mark.parametrize("body", ["1,2,3\n4,5,6", '{"square": [1,'], ids=["ragged", "cut short"])
+def test_a_refused_body_is_freed_without_the_garbage_collector(client, body):
+    gc.collect()
+    gc.disable()
+    try:
+        assert client.post("/squares/verify", data=body).status_code >= 400
+        assert Body not in map(type, gc.get_objects())
+    finally:
+        gc.enable()

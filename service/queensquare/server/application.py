@@ -12,7 +12,7 @@ from typing import Any
 
 from gunicorn.app.base import BaseApplication
 
-from queensquare.server.memory import tune_malloc
+from queensquare.server.memory import tune_memory
 from queensquare.settings import Settings
 
 LONGEST_REQUEST_LINE = 8190  # gunicorn's most, and room for two piles of 4,000 digits
@@ -90,7 +90,7 @@ def serve(host: str, port: int, workers: int, settings: Settings) -> None:
         mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
 
     logging.getLogger("gunicorn.error").addFilter(_stderr_has_room)
-    tune_malloc()
+    tune_memory()
     master = os.getpid()
     try:
         hooks = {"post_fork": open_metrics, "child_exit": forget}

@@ -132,4 +132,6 @@ def handle(error: Exception) -> Response:
         status, kind, detail = 500, "internal-error", OUR_BUG
         facts = {"request_id": request.environ["queensquare.request_id"]}
         request.environ["queensquare.error"] = traceback.format_exc()
+    # A frame that names its own exception makes a cycle, which would keep the body in memory.
+    traceback.clear_frames(error.__traceback__)
     return Response(document(status, kind, detail, **facts), status, headers, MEDIA_TYPE)

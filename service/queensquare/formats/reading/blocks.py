@@ -26,11 +26,11 @@ class Block:
 
     @property
     def has_title(self) -> bool:
-        return any(row.kind is Kind.TEXT for row in self.above)
+        return Kind.TEXT in [row.kind for row in self.above]
 
     @property
     def is_after_gap(self) -> bool:
-        return any(row.kind is Kind.EMPTY for row in self.above)
+        return Kind.EMPTY in [row.kind for row in self.above]
 
     @property
     def is_complete(self) -> bool:
@@ -51,12 +51,13 @@ def blocks(rows: list[Row], reading: Reading) -> list[Block]:
 def _parted(rows: list[Row]) -> Iterator[Block]:
     block = Block()
     for k, row in enumerate(rows):
-        if row.has_words and row.kind is Kind.CELLS and _is_odd_one_out(rows, k):
-            row = replace(row, kind=Kind.TEXT)
-        if block.rows and (row.kind is not Kind.CELLS or _begins_another(row, block)):
+        is_cells = row.kind is Kind.CELLS
+        if is_cells and row.has_words and _is_odd_one_out(rows, k):
+            row, is_cells = replace(row, kind=Kind.TEXT), False
+        if block.rows and (not is_cells or _begins_another(row, block)):
             yield block
             block = Block()
-        if row.kind is Kind.CELLS:
+        if is_cells:
             block.rows.append(row)
         elif row.kind is Kind.TEXT or not block.above or block.above[-1].kind is not row.kind:
             block.above.append(row)
@@ -101,7 +102,7 @@ def _joined(found: list[Block], reading: Reading) -> list[Block]:
     runs: list[list[Block]] = []
     for block in found:
         last = runs[-1][-1] if runs else None
-        if last and not block.has_title and _is_low(block) and _is_low(last):
+        if last and _is_low(block) and _is_low(last) and not block.has_title:
             runs[-1].append(block)
         else:
             runs.append([block])

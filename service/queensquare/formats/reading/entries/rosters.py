@@ -1,7 +1,7 @@
 """A roster: a line for each entry, with a name or an id, and n² cells."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from math import isqrt
 from operator import eq
@@ -91,7 +91,7 @@ def _is_named(rows: list[Row]) -> bool:
     return all(marks.is_letter("".join(row.cells[:1])) for row in rows)
 
 
-def _are_totals(last: Cells, others: list[Cells]) -> bool:
+def _are_totals(last: Cells, others: Sequence[Cells]) -> bool:
     sums = [sum(arithmetic.values(column)) for column in arithmetic.columns(others)]
     return 2 * sum(map(eq, arithmetic.values(last), sums)) > len(sums) and any(sums)
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import dropwhile, groupby, takewhile
-from operator import attrgetter, not_
+from itertools import dropwhile, takewhile
+from operator import not_
 
 from queensquare.core.errors import quoted
 from queensquare.formats.reading.blocks import Block
@@ -69,17 +69,24 @@ def _is_roster(entries: list[Found]) -> bool:
 
 
 def _paragraphs(block: Block) -> list[list[Row]]:
-    rows = (row for row in block.above if row.kind is not Kind.RULE)
-    return [list(run) for kind, run in groupby(rows, attrgetter("kind")) if kind is Kind.TEXT]
+    """The runs of text above it, as empty lines part them."""
+    runs: list[list[Row]] = [[]]
+    for row in block.above:
+        if row.kind is Kind.TEXT:
+            runs[-1].append(row)
+        elif row.kind is Kind.EMPTY:
+            runs.append([])
+    return list(filter(None, runs))
 
 
 def _title(block: Block, entries: list[Found], is_first: bool) -> list[Row]:
     """The last line or two of text above a block, other than a header or an order line."""
-    if not entries or not block.has_title or _is_roster(entries):
+    if not entries or _is_roster(entries):
         return []
     for paragraph in reversed(_paragraphs(block)):
         if title := list(filter(_is_name, paragraph)):
-            if _shape(title[-1].text) == _shape(block.rows[0].label) == "a:":
+            label = block.rows[0].label
+            if label and _shape(label) == "a:" == _shape(title[-1].text):
                 return []  # `Ben:` above `Cy: 8 1 6` is a name with no cells
             if not is_first and paragraph[0] is block.above[0]:  # it touches the entry before
                 return [] if block.is_after_gap else title[-1:]

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from queensquare.formats.reading.parts.part import Table
 from queensquare.formats.reading.reading import CHUNK_BYTES, Reading
 from queensquare.formats.reading.rows import brackets, bulk, cutting
 from queensquare.formats.reading.rows.brackets import Line
-from queensquare.formats.reading.rows.row import BRACKETS, SPACES, Kind, Row
+from queensquare.formats.reading.rows.row import BRACKETS, Kind, Row
 from queensquare.formats.reading.shapes import Cells
 
 _PLAIN_NUMBER = re.compile(r"-?\d++(?:[./]\d++)?")
@@ -19,11 +20,11 @@ def rows_of_table(table: Table, reading: Reading) -> Iterator[Row]:
 
 
 def rows_of_text(text: bytes, reading: Reading) -> Iterator[Row]:
-    for separator, lines in _runs(brackets.lines(text, reading), reading):
-        texts = [line.text for line in lines]
-        parsed = bulk.parse(texts, separator, reading) if separator else [None] * len(lines)
-        for line, plain in zip(lines, parsed, strict=True):
-            if cells := plain or _short_line(line, separator, reading):
+    for separator, lines, size in _runs(brackets.lines(text, reading), reading):
+        is_bulk = separator and size >= bulk.WORTHWHILE_BYTES
+        parsed = bulk.parse([line.text for line in lines], separator, reading) if is_bulk else ()
+        for line, plain in zip_longest(lines, parsed):
+            if cells := plain or (separator and _short_line(line, separator, reading)):
                 yield _row(line, cells, separator.decode())
             elif line.in_brackets:
                 reading.spend(len(line.text) / 2)
@@ -35,20 +36,23 @@ def rows_of_text(text: bytes, reading: Reading) -> Iterator[Row]:
                 yield Row(line.number, Kind.EMPTY)
 
 
-def _runs(lines: Iterator[Line], reading: Reading) -> Iterator[tuple[bytes, list[Line]]]:
-    """Runs of lines that begin with plain cells, and their separator. Other lines have none."""
+def _runs(lines: Iterator[Line], reading: Reading) -> Iterator[tuple[bytes, list[Line], int]]:
+    """Each run of lines that begin with plain cells: its separator, its lines and its size.
+
+    A run of other lines has no separator.
+    """
     run: list[Line] = []
     shared, size = b"", 0
     for line in lines:
         reading.spend(1.5)
         separator = _separator(bytes(line.text[:_GLANCE]))
         if run and (separator != shared or size > CHUNK_BYTES):
-            yield shared, run
+            yield shared, run, size
             run, size = [], 0
         run.append(line)
         shared, size = separator, size + len(line.text) + 1
     if run:
-        yield shared, run
+        yield shared, run, size
 
 
 def _separator(head: bytes) -> bytes:
@@ -60,7 +64,7 @@ def _separator(head: bytes) -> bytes:
 
 def _short_line(line: Line, separator: bytes, reading: Reading) -> list[str]:
     """The cells of a short line that has only plain numbers, and otherwise nothing."""
-    if not separator or len(line.text) > bulk.WORTHWHILE_BYTES:
+    if len(line.text) > bulk.WORTHWHILE_BYTES:
         return []
     text = str(line.text, "utf-8")
     cells = text.split() if separator == b" " else text.replace(", ", ",").split(separator.decode())
@@ -74,5 +78,4 @@ def _row(line: Line, cells: Cells, separator: str) -> Row:
         after = (line.after,) if line.after else ()
         prefix = f"{line.before} " if line.before else ""
         return Row(line.number, Kind.CELLS, cells, (), after, prefix, BRACKETS, len(cells))
-    separator = separator or SPACES
     return Row(line.number, Kind.CELLS, cells, (), (), "", separator, len(cells), len(line.text))

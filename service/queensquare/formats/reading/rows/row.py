@@ -64,4 +64,4 @@ class Row:
     @property
     def text(self) -> str:
         """Its beginning, for a name or a message."""
-        return " ".join(filter(None, (self.label, *self.cells[:40], *self.after)))
+        return " ".join(filter(None, (*self.before, self.prefix, *self.cells[:40], *self.after)))
