@@ -2,9 +2,13 @@
 
 import json
 import random
+from contextlib import redirect_stdout
 from functools import partial
+from io import StringIO
 
-from benchmarks.measure import Connection, compare, peak_growth, report, timed
+from benchmarks.measure import Connection, compare, peak_of, report, timed
+from queensquare.api import create_app
+from queensquare.api.http import log
 from queensquare.core import order4_catalog
 from tests import servers
 
@@ -60,11 +64,14 @@ def loop(squares):
     return [nine_properties(square) for square in squares]
 
 
-def extra_memory(body):
-    with servers.service() as server:
-        connection = Connection(server)
-        connection.fetch(BATCH, json.dumps(list(answers(10))))  # which builds the catalog
-        return peak_growth(server.workers()[0], partial(connection.seconds, BATCH, body))
+def peak_memory(body):
+    """Traced here, since a worker would fit the smaller batch into memory that it had freed."""
+    post = partial(create_app().test_client().post, BATCH, data=body)
+    with redirect_stdout(StringIO()):  # the request log
+        post()  # which builds the catalog
+        peak = peak_of(post)
+        log.flush()
+    return peak
 
 
 def run(_options):
@@ -76,6 +83,6 @@ def run(_options):
             what = f"10,000 squares of order 4 as {form}"
             compare(f"{what}, to the loop", large, partial(timed, loop, squares), most=most)
             compare(f"{what}, to 1,000", large, small, most=12)
-        large, small = map(extra_memory, bodies)
+        large, small = map(peak_memory, bodies)
         sizes = f"{large >> 10:,} KiB", f"{small >> 10:,} KiB"
-        report(f"{what}, extra memory to that for 1,000", *sizes, large / small, most=12)
+        report(f"{what}, memory to that for 1,000", *sizes, large / small, most=12)

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+import tracemalloc
 from pathlib import Path
 from statistics import median
 
@@ -61,6 +62,14 @@ def peak_growth(pid, work):
     before = memory(pid)
     work()
     return memory(pid, "VmHWM") - before
+
+
+def peak_of(work):
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
 
 
 def duration(seconds):

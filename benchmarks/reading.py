@@ -5,7 +5,6 @@ import json
 import os
 import tempfile
 import time
-import tracemalloc
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -13,7 +12,16 @@ from threading import Thread
 
 import numpy as np
 
-from benchmarks.measure import Connection, compare, curl, duration, peak_growth, report, timed
+from benchmarks.measure import (
+    Connection,
+    compare,
+    curl,
+    duration,
+    peak_growth,
+    peak_of,
+    report,
+    timed,
+)
 from queensquare.core import magic_square
 from queensquare.formats.reading import File, read_squares
 from queensquare.settings import Settings
@@ -131,14 +139,6 @@ def costliest():
         )
         what = f"{what} ({status}, {mib:.0f} MiB), CPU time to a plain CSV of order 3,990"
         report(what, duration(seconds), duration(peer), seconds / peer, most=5)
-
-
-def peak_of(work):
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
 
 
 def batch(server):

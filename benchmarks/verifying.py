@@ -69,7 +69,9 @@ def run(_options):
         as_json.write_text(text := f'{{"square":{as_json.read_text()}}}')
         np.savetxt(as_csv, magic_square(ORDER).cells(), "%d", ",")
 
-        for label, path in (("JSON", as_json), ("CSV", as_csv)):
+        (titled := folder / "titled").write_text(f"Ada's square\n\n{as_csv.read_text()}")
+
+        for label, path in (("JSON", as_json), ("CSV", as_csv), ("CSV under a title", titled)):
             with servers.service() as ours:
                 curl(f"{ours.url}/health")
                 request = partial(verify, ours, path)

@@ -9,7 +9,7 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 def tune_memory() -> None:
     """Call this once, before any thread starts."""
-    gc.set_threshold(10_000)  # at the default of 700, a large batch takes a third longer
+    gc.set_threshold(10_000, 100)  # with the defaults, a large batch takes a third longer
     if hasattr(_LIBC, "malloc_trim"):
         # Else threads get arenas of their own, each of which keeps up to 64 MiB that no trim frees.
         _LIBC.mallopt(_M_ARENA_MAX, 1)

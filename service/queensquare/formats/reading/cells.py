@@ -1,7 +1,7 @@
 """Step 5: a square's cells to exact numbers. A cell is a number and nothing else."""
 
 from collections import Counter
-from itertools import product
+from itertools import chain, product
 from math import gcd
 
 import numpy as np
@@ -27,9 +27,8 @@ def notation_of(square: list[Cells], rows: list[Row], notes: list[str]) -> Notat
     """What the square's other cells, or else the form of its `rows`, make of a cell like 1,234."""
     if not rows:  # JSON's point is a decimal point, and its numbers are never rounded to fit
         return _EXACT
-    texts = [
-        cell for row in square if type(row) is list for cell in row if "." in cell or "," in cell
-    ]
+    unsure = [row for row in square if type(row) is list and not "".join(row).isdecimal()]
+    texts = [cell for row in unsure for cell in row if "." in cell or "," in cell]
     if not texts or not (doubtful := set(map(numbers.doubtful_mark, texts)) - {""}):
         return _DISPLAYED
     separator = rows[-1].separator
@@ -46,8 +45,8 @@ def notation_of(square: list[Cells], rows: list[Row], notes: list[str]) -> Notat
 def scaled(square: list[Cells], notation: Notation, reading: Reading) -> ScaledGrid:
     """One array over the least denominator, in the narrowest type."""
     n, max_digits = len(square), reading.settings.max_cell_digits
-    if all([type(row) is list for row in square]):
-        tops, scale = _numerators([cell for row in square for cell in row], 0, n, notation, reading)
+    if PlainCells not in map(type, square):
+        tops, scale = _numerators([*chain(*square)], 0, n, notation, reading)
         kind = _checked_type(n, min(tops), max(tops), scale.denominator, reading)
         return ScaledGrid(np.array(tops, kind).reshape(n, n), scale)
     rows = [_parsed(row, r, notation, reading) for r, row in enumerate(square)]

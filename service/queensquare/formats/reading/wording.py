@@ -10,7 +10,7 @@ _LONGEST_NAME = 200
 
 def name(file: File, part: Part, found: Found) -> str | None:
     """Those of the file's name, the part's and the entry's own that exist."""
-    names = [_tidy(each) for each in (file.name, part.name, _title(found)) if each]
+    names = map(_tidy, filter(None, (file.name, part.name, found.name and _title(found))))
     return " / ".join(filter(None, names)) or None
 
 

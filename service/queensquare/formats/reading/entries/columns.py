@@ -58,7 +58,7 @@ def table_of(rows: list[Row], reading: Reading) -> tuple[list[Cells], int]:
     """
     if any([row.separator in (SPACES, BRACKETS) or type(row.cells) is not list for row in rows]):
         return [row.cells if reading.blanks else _unpadded(row.cells) for row in rows], 0
-    if not any(row.before or row.after or "" in row.cells for row in rows):
+    if not any([row.before or row.after or "" in row.cells for row in rows]):
         return [row.cells for row in rows], 0
     filled = {col for row in rows for col, cell in enumerate(row.cells, len(row.before)) if cell}
     start, stop = min(filled, default=0), max(filled, default=0) + 1
@@ -84,7 +84,7 @@ def _unpadded(cells: Cells) -> Cells:
 def tiles(table: list[Cells]) -> list[Tile]:
     """Without its empty columns, the table is one entry if that leaves about a square.
     Otherwise they part squares that stand side by side."""
-    if not any(type(row) is list and "" in row for row in table):
+    if not any([type(row) is list and "" in row for row in table]):
         return [Tile(table)]
     filled = sorted({col for row in table for col, cell in enumerate(row) if cell})
     runs = [[col for _, col in run] for _, run in groupby(enumerate(filled), lambda p: p[1] - p[0])]

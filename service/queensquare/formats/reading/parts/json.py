@@ -179,12 +179,10 @@ class _Walk:
     def cells(self, row: list[Any]) -> Cells:
         if len(row) == 1 and type(row[0]) is str and row[0] in self.plain:
             return self.plain.pop(row[0])
-        return row if set(map(type, row)) <= {str} else list(map(_as_text, row))
+        return [cell if type(cell) is str else _as_text(cell) for cell in row]
 
 
 def _as_text(cell: Any) -> str:
-    if type(cell) is str:
-        return cell
     return "[…]" if isinstance(cell, list) else json.dumps(cell)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from queensquare.core.errors import Unreadable
@@ -32,7 +33,8 @@ _GLANCE = 256  # bytes, which show what brackets hold
 _PUNCTUATION = b" \t\r,;|<>[]{}()'\""
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     number: int
     text: bytes | memoryview
     in_brackets: bool = False

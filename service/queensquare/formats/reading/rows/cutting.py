@@ -49,9 +49,10 @@ _WRAPPING = " \t\"'*`"  # quotes, and Markdown's bold and code
 
 def cut_line(number: int, line: str, reading: Reading) -> list[Row]:
     """One row; or several, from a line such as `8 1 6 / 3 5 7 / 4 9 2`."""
-    reading.spend(5 + len(line) / 16 + sum(map(line.count, _SEPARATORS + " ")) / 4)
+    reading.spend(5 + len(line) / 16)
     if _PLAIN_TITLE.fullmatch(line):  # the commonest line after a row of numbers
         return [Row(number, Kind.TEXT, before=tuple(line.split()))]
+    reading.spend(sum(map(line.count, _SEPARATORS + " ")) / 4)
     line = plainer(line).rstrip("\\")
     if _RULE.fullmatch(line.strip()):
         return [Row(number, Kind.RULE)]

@@ -8,7 +8,7 @@ from queensquare.formats.reading.parts.part import Table
 from queensquare.formats.reading.reading import CHUNK_BYTES, Reading
 from queensquare.formats.reading.rows import brackets, bulk, cutting
 from queensquare.formats.reading.rows.brackets import Line
-from queensquare.formats.reading.rows.row import BRACKETS, Kind, Row
+from queensquare.formats.reading.rows.row import BRACKETS, SPACES, Kind, Row
 from queensquare.formats.reading.shapes import Cells
 
 _PLAIN_NUMBER = re.compile(r"-?\d++(?:[./]\d++)?")
@@ -23,9 +23,10 @@ def rows_of_text(text: bytes, reading: Reading) -> Iterator[Row]:
     for separator, lines, size in _runs(brackets.lines(text, reading), reading):
         is_bulk = separator and size >= bulk.WORTHWHILE_BYTES
         parsed = bulk.parse([line.text for line in lines], separator, reading) if is_bulk else ()
+        between = separator.decode()
         for line, plain in zip_longest(lines, parsed):
-            if cells := plain or (separator and _short_line(line, separator, reading)):
-                yield _row(line, cells, separator.decode())
+            if cells := plain or (between and _short_line(line, between, reading)):
+                yield _row(line, cells, between)
             elif line.in_brackets:
                 reading.spend(len(line.text) / 2)
                 yield _row(line, brackets.pieces(str(line.text, "utf-8")), BRACKETS)
@@ -62,15 +63,15 @@ def _separator(head: bytes) -> bytes:
     return marks[:1] if marks[:1] in b",;\t" and not marks.strip(marks[:1]) else b""
 
 
-def _short_line(line: Line, separator: bytes, reading: Reading) -> list[str]:
+def _short_line(line: Line, separator: str, reading: Reading) -> list[str]:
     """The cells of a short line that has only plain numbers, and otherwise nothing."""
     if len(line.text) > bulk.WORTHWHILE_BYTES:
         return []
     text = str(line.text, "utf-8")
-    cells = text.split() if separator == b" " else text.replace(", ", ",").split(separator.decode())
+    cells = text.split() if separator == SPACES else text.replace(", ", ",").split(separator)
     reading.spend(1.5 + len(cells) / 8)
-    is_plain = all(map(str.isdecimal, cells)) or all(map(_PLAIN_NUMBER.fullmatch, cells))
-    return cells if is_plain else []
+    is_whole = "".join(cells).isdecimal() and "" not in cells
+    return cells if is_whole or all(map(_PLAIN_NUMBER.fullmatch, cells)) else []
 
 
 def _row(line: Line, cells: Cells, separator: str) -> Row:
