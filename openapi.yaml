@@ -197,7 +197,10 @@ paths:
         - $ref: "#/components/parameters/start"
         - $ref: "#/components/parameters/step"
         - $ref: "#/components/parameters/values"
+        - $ref: "#/components/parameters/pool"
         - $ref: "#/components/parameters/sum"
+        - $ref: "#/components/parameters/operation"
+        - $ref: "#/components/parameters/product"
         - $ref: "#/components/parameters/require"
         - $ref: "#/components/parameters/sums"
         - $ref: "#/components/parameters/ints"
@@ -276,7 +279,10 @@ paths:
         - $ref: "#/components/parameters/start"
         - $ref: "#/components/parameters/step"
         - $ref: "#/components/parameters/values"
+        - $ref: "#/components/parameters/pool"
         - $ref: "#/components/parameters/sum"
+        - $ref: "#/components/parameters/operation"
+        - $ref: "#/components/parameters/product"
         - $ref: "#/components/parameters/require"
         - $ref: "#/components/parameters/sums"
         - name: format
@@ -531,7 +537,10 @@ paths:
         - $ref: "#/components/parameters/start"
         - $ref: "#/components/parameters/step"
         - $ref: "#/components/parameters/values"
+        - $ref: "#/components/parameters/pool"
         - $ref: "#/components/parameters/sum"
+        - $ref: "#/components/parameters/operation"
+        - $ref: "#/components/parameters/product"
         - $ref: "#/components/parameters/require"
         - name: limit
           in: query
@@ -541,6 +550,12 @@ paths:
           in: query
           description: Seconds for all of the work, the explanation included; at most 20.
           schema: {type: number, exclusiveMinimum: 0, default: 5}
+        - name: count
+          in: query
+          description: |
+            Adds `count`, which `limit` does not bound. It is a 422 if nothing bounds the numbers, as
+            with `numbers=distinct` and no sum. JSON only.
+          schema: {type: boolean, default: false}
         - name: explain
           in: query
           description: Adds the working, in steps that a pupil can follow. JSON only.
@@ -578,6 +593,51 @@ paths:
             text/csv: *text
             text/plain: *text
             image/svg+xml: *text
+        "400": {$ref: "#/components/responses/Malformed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "415": {$ref: "#/components/responses/Compressed"}
+        "422": {$ref: "#/components/responses/Refused"}
+        "503": {$ref: "#/components/responses/TryAgain"}
+        default: {$ref: "#/components/responses/Otherwise"}
+
+  /squares/nearest:
+    post:
+      operationId: nearest_square
+      tags: [squares]
+      summary: Find the normal magic square that differs least from this one
+      description: The order is 3 or 4. A tie goes to the square that is nearer by the other measure.
+      parameters:
+        - name: by
+          in: query
+          description: "`cells` counts the cells that differ, and `total` adds up their differences."
+          schema: {$ref: "#/components/schemas/Measure"}
+        - $ref: "#/components/parameters/start"
+        - $ref: "#/components/parameters/step"
+        - $ref: "#/components/parameters/ints"
+      requestBody:
+        required: true
+        description: *square_body
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SquareBody"}
+            examples:
+              two_slips: {value: {square: [[8, 1, 6], [3, 5, 9], [4, 9, 3]]}}
+          application/octet-stream: *binary
+          multipart/form-data: *upload
+      responses:
+        "200":
+          description: The nearest magic square, and how to reach it.
+          headers: *noted
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NearestSquare"}
+              examples:
+                two_slips:
+                  value:
+                    square: [[8, 1, 6], [3, 5, 7], [4, 9, 2]]
+                    distance: 2
+                    changes: [{row: 1, col: 2, old: 9, new: 7}, {row: 2, col: 2, old: 3, new: 2}]
+                    notes: []
         "400": {$ref: "#/components/responses/Malformed"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "415": {$ref: "#/components/responses/Compressed"}
@@ -1303,7 +1363,8 @@ components:
       in: query
       description: |
         Without it, verify allows any numbers that do not repeat. Complete takes `fractions` if a clue
-        or `sum` is not whole, or else the first of the other kinds that is not proved impossible.
+        or `sum` is not whole, or else the first of `normal`, `distinct` and `any` that is not proved
+        impossible. For a product it begins with `distinct`.
       schema: {$ref: "#/components/schemas/Numbers"}
     start:
       name: start
@@ -1322,11 +1383,28 @@ components:
         The numbers to place, joined by commas: all n² of them, or one for each blank. They may
         repeat. Not with `start`, `step` or `numbers`.
       schema: {type: string, pattern: "^-?[0-9]+([./][0-9]+)?(,-?[0-9]+([./][0-9]+)?)*$"}
+    pool:
+      name: pool
+      in: query
+      description: |
+        Different numbers to choose from, joined by commas: from n² to 1,000 of them, with the clues
+        among them. Not with `values`, `start`, `step` or `numbers`.
+      schema: {type: string, pattern: "^-?[0-9]+([./][0-9]+)?(,-?[0-9]+([./][0-9]+)?)*$"}
     sum:
       name: sum
       in: query
       description: The magic constant, if you have one.
       schema: {$ref: "#/components/schemas/ExactNumber"}
+    operation:
+      name: operation
+      in: query
+      description: With `product`, every line has one product in place of one sum, and the numbers are positive and whole.
+      schema: {$ref: "#/components/schemas/LineOperation"}
+    product:
+      name: product
+      in: query
+      description: The product of every line, a positive integer. It implies `operation=product`. Not with `sum`.
+      schema: {$ref: "#/components/schemas/BigInteger"}
     require:
       name: require
       in: query
@@ -1860,13 +1938,16 @@ components:
         patterns: {type: array, items: {$ref: "#/components/schemas/PatternCount"}}
 
     Numbers:
-      description: 1..n², distinct positive integers, any integers, or any rational numbers.
+      description: 1..n², distinct positive integers, any integers, any rational numbers, or distinct primes.
       type: string
-      enum: [normal, distinct, any, fractions]
+      enum: [normal, distinct, any, fractions, primes]
+    LineOperation:
+      type: string
+      enum: [sum, product]
     NumbersUsed:
-      description: One of `Numbers`, or `given` after `start`, `step` or `values`.
+      description: One of `Numbers`, `given` after `start`, `step` or `values`, or `pool`.
       type: string
-      enum: [normal, distinct, any, fractions, given]
+      enum: [normal, distinct, any, fractions, primes, given, pool]
     CompletionStatus:
       description: "`impossible` is proved, and comes with a reason. `unknown` means that the search gave up."
       type: string
@@ -1882,7 +1963,8 @@ components:
           description: The first solution, or null.
           oneOf: [{$ref: "#/components/schemas/Grid"}, {type: "null"}]
         solutions: {type: array, items: {$ref: "#/components/schemas/Grid"}}
-        exhaustive: {type: boolean, description: It is proved that there are no other solutions.}
+        exhaustive: {type: boolean, description: "It is proved that there are no other solutions or, with `count`, that the count is exact."}
+        count: {type: integer, description: "With `count=true`, the solutions found. Turned and mirrored squares count separately."}
         reason: {type: [string, "null"]}
         fallbacks: {type: array, items: {$ref: "#/components/schemas/Fallback"}, description: The kinds of numbers that the default passed over.}
         explanation: {type: array, items: {$ref: "#/components/schemas/WorkingStep"}, description: "Its fills, in order, turn the question into `square`."}
@@ -1900,7 +1982,7 @@ components:
         text: {type: string}
         rule:
           description: |
-            The simplest that applies of `sum` (the magic constant is found), `line` (a line's last
+            The simplest that applies of `sum` or `product` (the constant is found), `line` (a line's last
             blank), `centre` and `corner` (order 3), `equations` (several lines together), `numbers`
             (only one unused number fits) and `search` (a choice that no rule forces). The list may grow.
           type: string
@@ -1913,6 +1995,18 @@ components:
         row: {type: integer}
         col: {type: integer}
         value: {$ref: "#/components/schemas/ExactNumber"}
+    Measure:
+      type: string
+      enum: [cells, total]
+      default: cells
+    NearestSquare:
+      type: object
+      required: [square, distance, changes, notes]
+      properties:
+        square: {$ref: "#/components/schemas/Grid"}
+        distance: {$ref: "#/components/schemas/ExactNumber"}
+        changes: {type: array, items: {$ref: "#/components/schemas/Change"}}
+        notes: {$ref: "#/components/schemas/Notes"}
     Difficulty:
       description: |
         `easy` can be solved by finding a line with one blank, again and again. `hard` cannot, and it

@@ -31,7 +31,9 @@ def checked(partial, **options):
         assert options.get("magic_constant") in (None, sum(square[0]))
         assert cells == sorted(numbers_of(len(square), result, options) or cells)
         assert result.numbers != "distinct" or (naive.distinct(square) and cells[0] > 0)
-        assert result.numbers in ("fractions", "given") or all(c.denominator == 1 for c in cells)
+        assert result.numbers in ("fractions", "given", "pool") or all(
+            c.denominator == 1 for c in cells
+        )
     return result
 
 

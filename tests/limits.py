@@ -36,6 +36,8 @@ REQUESTS = {
     "max_transform_order": lambda k: (f"/squares/transform?ops=compose:{k}", "1"),
     "max_catalog_page": lambda k: (f"/squares/4/catalog?kind=semi_magic&limit={k}", None),
     "max_complete_order": lambda k: ("/squares/complete", grid(k, None)),
+    "max_pool": lambda k: (f"/squares/complete?pool={','.join(map(str, range(k)))}", grid(3, None)),
+    "max_product_order": lambda k: ("/squares/verify?operation=product", grid(k, 10**99)),
     "max_solutions": lambda k: (f"/squares/complete?numbers=any&limit={k}", grid(4, None)),
     "max_search_seconds": lambda k: (f"/squares/complete?timeout={k}", grid(3, None)),
     "max_worksheet_puzzles": lambda k: (f"/squares/4/worksheet?count={k}&format=html", None),

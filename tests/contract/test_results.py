@@ -35,6 +35,12 @@ FULL = [
         "/squares/complete?explain=1&sum=16&numbers=fractions&",
         "1 2 _\n_ _ _\n_ _ _",
     ),
+    (
+        "/squares/complete",
+        "/squares/complete?product=216&count=1&explain=1&",
+        "18 _ _\n_ _ _\n_ _ _",
+    ),
+    ("/squares/nearest", "/squares/nearest?by=total&", f"8 1 6\n3 5 7\n4 9 {2**60}"),
     ("/squares/{n}/puzzle", "/squares/4/puzzle?", None),
     ("/squares/{n}", "/squares/3?sum=16&", None),
     ("/squares/{n}/worksheet", "/squares/4/worksheet?count=2&start=-3:9&", None),

@@ -38,7 +38,12 @@ def _first_solution(answer: dict[str, Any], query: schemas.CompleteQuery) -> Res
 def complete(query: schemas.CompleteQuery, body: Body) -> dict[str, Any]:
     rows, entry = _read(body, query)
     completion = core.complete(
-        rows, **query.arguments, limit=query.limit, timeout=query.timeout, explain=query.explain
+        rows,
+        **query.arguments,
+        limit=query.limit,
+        count=query.count,
+        timeout=query.timeout,
+        explain=query.explain,
     )
     if completion.status == "impossible" and entry.order_is_inferred:
         raise NotASquare(
@@ -50,7 +55,8 @@ def complete(query: schemas.CompleteQuery, body: Body) -> dict[str, Any]:
     if query.format == "json":
         return members(completion, notes=notes)
     # Only JSON has a place for `numbers` and `fallbacks`.
-    caption = "" if query.numbers or completion.numbers == "given" else assumption(completion)
+    is_named = query.numbers or completion.numbers in ("given", "pool")
+    caption = "" if is_named else assumption(completion, query.multiplies)
     if completion.fallbacks:
         notes.append(caption)
     return members(completion, caption=caption, notes=notes)
@@ -70,7 +76,9 @@ def _read(body: Body, query: schemas.CompleteQuery) -> tuple[Partial, Entry[Part
 
 def _asks_for_zero(query: schemas.CompleteQuery, order: int) -> bool:
     """Whether 0 is among the numbers asked for. If not, it may mark a blank."""
-    if query.numbers in ("any", "fractions") or 0 in (query.values or ()):
+    if query.multiplies:
+        return False
+    if query.numbers in ("any", "fractions") or 0 in (query.values or query.pool or ()):
         return True
     steps = -Fraction(1 if query.start is None else query.start) / Fraction(query.step or 1)
     return steps.denominator == 1 and 0 <= steps < order**2

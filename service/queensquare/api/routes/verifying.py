@@ -77,6 +77,10 @@ def _marked(
     """For each entry, its name and notes, and its verdict or its problem."""
     limits = settings()
     squares = [entry.square for entry in entries if isinstance(entry.square, ScaledGrid)]
+    query.check_order(max((len(each.numerators) for each in squares), default=0))
+    if query.numbers == "primes":
+        cells = sum(each.numerators.size for each in squares)
+        limits.max_batch_primes.check(cells, "With numbers=primes, the cells")
     verdicts = iter(
         verify_all(
             squares,

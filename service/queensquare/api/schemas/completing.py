@@ -20,15 +20,17 @@ class CompleteQuery(QuestionQuery):
         StrictInteger(1, limit=lambda limits: limits.max_solutions, load_default=1)
     )
     timeout: float = parameter(Seconds(load_default=lambda: min(5, settings().max_search_seconds)))
+    count: bool = parameter(Flag())
     explain: bool = parameter(Flag())
     format: str = parameter(Choice(["json", *GRID_FORMATS]))
 
     is_heavy = True
 
     def __post_init__(self) -> None:
-        self.check_numbers()
-        if self.explain and self.format != "json":
-            raise NotApplicable("explain works in JSON only.", parameter="explain")
+        self.check_numbers(self.order)
+        if (self.explain or self.count) and self.format != "json":
+            name = "explain" if self.explain else "count"
+            raise NotApplicable(f"{name} works in JSON only.", parameter=name)
 
 
 class FallbackSchema(ResultSchema):
@@ -49,7 +51,7 @@ class CompletionStepSchema(ResultSchema):
 
 
 class CompletionSchema(ResultSchema):
-    omitted_if_none = ("fallbacks", "explanation")
+    omitted_if_none = ("count", "fallbacks", "explanation")
 
     order = Integer()
     numbers = String()
@@ -57,6 +59,7 @@ class CompletionSchema(ResultSchema):
     square = ExactGrid()
     solutions = List(ExactGrid())
     exhaustive = Boolean()
+    count = Integer()
     reason = String()
     fallbacks = Nested(FallbackSchema, many=True)
     explanation = Nested(CompletionStepSchema, many=True)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import isqrt
 from typing import Any
 
 from marshmallow.fields import Boolean, Field, Integer, List, Nested, String
 
+from queensquare.api.http.state import settings
 from queensquare.api.schemas.base import ResultSchema, optional, parameter
 from queensquare.api.schemas.fields import (
     BODY_ORDER,
@@ -37,8 +39,14 @@ class VerifyQuery(QuestionQuery):
     sums: bool = parameter(Flag())
 
     def __post_init__(self) -> None:
-        self.check_numbers(*self.clues or ())
+        self.check_numbers(self.order, *self.clues or ())
+        self.check_order(self.order or isqrt(len(self.clues or self.values or ())))
         _ = self.question  # so that it is refused before the body is read
+
+    def check_order(self, order: int) -> None:
+        """A line's product has as many digits as all its cells, so it gets a limit of its own."""
+        if self.multiplies:
+            settings().max_product_order.check(order, "With a product, the order")
 
     @cached_property
     def question(self) -> Question:

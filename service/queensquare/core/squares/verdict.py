@@ -12,7 +12,7 @@ from queensquare.core.squares import diagnosis, order4, properties
 from queensquare.core.squares.conversion import Square, as_scaled
 from queensquare.core.squares.diagnosis import Change, Violation
 from queensquare.core.squares.properties import CLASSIFICATIONS, Classification, Sums
-from queensquare.core.squares.question import Numbers, Question
+from queensquare.core.squares.question import Numbers, Operation, Question
 from queensquare.core.squares.question.faults import Fault, faults_of
 from queensquare.core.squares.question.from_arguments import Clues, ask
 from queensquare.core.squares.rational import Number, Scale
@@ -75,6 +75,9 @@ def verify(
     start: Number | None = None,
     step: Number | None = None,
     values: Iterable[Number] | None = None,
+    pool: Iterable[Number] | None = None,
+    operation: Operation | None = None,
+    product: int | None = None,
     multimagic: bool = True,
     traits: bool = True,
 ) -> Verdict:
@@ -87,7 +90,8 @@ def verify(
             `MagicSquare`.
         order: the number of rows that it must have.
         clues: the puzzle that it must keep, in rows or in one flat list, with None for a blank.
-        numbers, magic_constant, require, start, step, values: as for `complete`.
+        numbers, magic_constant, require, start, step, values, pool, operation, product: as for
+            `complete`. A product changes `correct` and `faults`; the rest stays about sums.
         multimagic: False skips the test of powers, and leaves `multimagic_degree` as None.
         traits: False skips the named kinds, such as "prime", and leaves `traits` as None.
 
@@ -115,6 +119,9 @@ def verify(
         start=start,
         step=step,
         values=values,
+        pool=pool,
+        operation=operation,
+        product=product,
     )
     return verify_all(
         [square],

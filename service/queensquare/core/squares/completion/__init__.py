@@ -2,6 +2,7 @@
 
 complete         the entry point: it tries each kind of numbers, and checks every answer
 lattice          every solution of the line sums, found by exact elimination
+products         a product square, as one square of exponents for each prime
 why_impossible   the reasons why there is no answer, which need no search
 searches/        the searches that find an answer, and how they share the time
 working/         the steps that show a pupil how to reach the answer

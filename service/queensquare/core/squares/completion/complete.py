@@ -1,11 +1,11 @@
 """`complete`: try each kind of numbers, collect and check the answers, and add the working."""
 
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from itertools import islice, takewhile
 from math import isqrt
 from numbers import Real
@@ -16,16 +16,21 @@ import numpy as np
 
 from queensquare.core import arguments
 from queensquare.core.cancellation import abandoned_at, checkpoint
-from queensquare.core.errors import OverLimit
+from queensquare.core.errors import NotApplicable, OverLimit
 from queensquare.core.results import HoldsSquare
-from queensquare.core.squares.completion import lattice, why_impossible
+from queensquare.core.squares.completion import lattice, products, why_impossible
 from queensquare.core.squares.completion.lattice import FIXED, Lattice
-from queensquare.core.squares.completion.searches import fixed_numbers, free_numbers, time_sharing
-from queensquare.core.squares.completion.searches.progress import Progress
+from queensquare.core.squares.completion.searches import (
+    chosen_numbers,
+    fixed_numbers,
+    free_numbers,
+    time_sharing,
+)
+from queensquare.core.squares.completion.searches.progress import Progress, Search
 from queensquare.core.squares.completion.working import steps
 from queensquare.core.squares.completion.working.steps import Step
 from queensquare.core.squares.grid import narrowed
-from queensquare.core.squares.question import Filling, Numbers, Question, from_arguments
+from queensquare.core.squares.question import Filling, Numbers, Operation, Question, from_arguments
 from queensquare.core.squares.question.faults import faults_of
 from queensquare.core.squares.question.kinds import KINDS
 from queensquare.core.squares.question.wording import capitalised
@@ -66,6 +71,7 @@ class Completion(HoldsSquare):
     reason: str | None
     fallbacks: list[Fallback] | None = None
     explanation: list[Step] | None = None
+    count: int | None = None
 
 
 @dataclass
@@ -75,6 +81,7 @@ class _Outcome:
     question: Question  # for fractions, over the denominator that the fillings need
     squares: dict[Filling, list[list[Number]]] = field(default_factory=dict)
     exhaustive: bool = False
+    counted: int = 0  # with `count`, how many solutions have been seen
     reason: str | None = None
     even_in_fractions: bool = False  # whether the lines clash, whatever numbers fill the blanks
 
@@ -107,42 +114,56 @@ def complete(
     start: Number | None = None,
     step: Number | None = None,
     values: Iterable[Number] | None = None,
+    pool: Iterable[Number] | None = None,
+    operation: Operation | None = None,
+    product: int | None = None,
+    count: bool = False,
     explain: bool = False,
 ) -> Completion:
     """Fill the blanks of a square so that it is magic.
 
-    Say which numbers to use with one of `numbers`, `values`, or `start` and `step`. Otherwise
-    the first of normal, distinct and any that is not proved impossible is used, or fractions if
-    a clue or the sum is not whole.
+    Say which numbers to use with one of `numbers`, `values`, `pool`, or `start` and `step`.
+    Otherwise the first of normal, distinct and any that is not proved impossible is used, or
+    fractions if a clue or the sum is not whole. A product square begins with distinct.
 
     Args:
         square: rows of exact numbers (int, Fraction or Decimal), with None for a blank.
         numbers: "normal" (1 to n²), "distinct" (different positive integers), "any" (any
-            integers) or "fractions". With "normal", 0 is a blank too.
+            integers), "fractions" or "primes" (different ones). With "normal", 0 is a blank too.
         magic_constant: the sum that every line must have.
         require: any of "pandiagonal", "associative" and "gnomon".
         limit: how many solutions are wanted. Ask for 2 to learn whether there is only one.
         timeout: the seconds allowed for all of the work, the explanation included.
         start, step: the square holds start, start + step and so on. Each is 1 by default.
         values: the numbers to place: one for each cell, or one for each blank.
+        pool: different numbers to choose from, at least n² of them, with the clues among them.
+        operation: "product" asks for one product on every line, of positive whole numbers.
+        product: the product that every line must have. It implies that operation.
+        count: whether to count all the solutions, while keeping only `limit` of them.
         explain: whether to add the steps by which a pupil would reach the answer.
 
     Returns:
         A `Completion`. Its `status` is "solved", "impossible" (with a `reason`), or "unknown" if
-        time ran out. `exhaustive` is true only if it is proved that there is no other solution.
+        time ran out. `exhaustive` is true only if it is proved that there is no other solution
+        or, with `count`, that the count is exact.
 
     Raises:
-        Refusal: if the grid is not a square, an argument is invalid or contradicts another, or
-            a number lies beyond ±10¹².
+        Refusal: if the grid is not a square, an argument is invalid or contradicts another, a
+            number lies beyond ±10¹², or `count` is asked of numbers that have no bound.
 
     >>> complete([[None, None, 6], [None, 5, None], [None, 9, None]]).square
     [[8, 1, 6], [3, 5, 7], [4, 9, 2]]
     >>> complete([[16, 2, None], [None] * 3, [None] * 3], start=2, step=2).square
     [[16, 2, 12], [6, 10, 14], [8, 18, 4]]
+    >>> complete([[18, 1, None], [None] * 3, [None] * 3], product=216).square
+    [[18, 1, 12], [4, 6, 9], [3, 36, 2]]
+    >>> complete([[None] * 4] * 4, require="pandiagonal", count=True).count
+    384
     """
     seconds = _seconds(timeout)
     deadline = monotonic() + seconds
     limit, explain = arguments.integer(limit, "limit", 1), arguments.flag(explain, "explain")
+    count = arguments.flag(count, "count")
     cells = from_arguments.cells_of(square)
     question = from_arguments.as_question(
         isqrt(len(cells)),
@@ -153,15 +174,19 @@ def complete(
         start=start,
         step=step,
         values=values,
+        pool=pool,
+        operation=operation,
+        product=product,
     )
     _check_size(question)
 
     search_deadline = deadline - (_WORKING_SHARE * seconds if explain else 0)
     first, *wider = _kinds_to_try(question)
-    outcome, fallbacks = _solve(replace(question, numbers=first), limit, search_deadline), []
+    outcome = _solve(replace(question, numbers=first), limit, search_deadline, count)
+    fallbacks = []
     while wider and outcome.status == "impossible":
         fallbacks.append(Fallback(outcome.numbers, outcome.reason or ""))
-        outcome = _solve(replace(question, numbers=wider.pop(0)), limit, search_deadline)
+        outcome = _solve(replace(question, numbers=wider.pop(0)), limit, search_deadline, count)
     if first == "fractions":
         outcome = _in_finer_fractions(outcome, limit, search_deadline)
 
@@ -175,19 +200,22 @@ def complete(
         exhaustive=outcome.exhaustive,
         reason=outcome.reason,
         fallbacks=fallbacks or None,
+        count=max(outcome.counted, len(squares)) if count else None,
     )
     if not explain:
         return result
-    opening = _NO_NUMBERS_WORK if outcome.even_in_fractions else assumption(result)
+    opening = assumption(result, question.multiplies)
+    opening = _NO_NUMBERS_WORK if outcome.even_in_fractions else opening
     opening_steps = [] if question.numbers else [Step(opening, "numbers", None)]
     return replace(result, explanation=opening_steps + _working(outcome, deadline))
 
 
-def assumption(result: Completion) -> str:
+def assumption(result: Completion, multiplies: bool = False) -> str:
     """For a call that named no numbers: which were taken, and why others were passed over."""
 
     def name(numbers: Numbers) -> str:
-        return KINDS[numbers].name.format(size=result.order**2)
+        kind = KINDS[numbers].for_products() if multiplies else KINDS[numbers]
+        return kind.name.format(size=result.order**2)
 
     if result.numbers == "fractions":
         return f"{_UNSAID}. It has a number that is not whole, so take {name(result.numbers)}."
@@ -210,7 +238,7 @@ def _seconds(timeout: Any) -> float:
 
 
 def _check_size(question: Question) -> None:
-    stated = *question.clues, *question.fixed_numbers, question.asked_sum or 0
+    stated = *question.clues, *question.fixed_numbers, *question.given, question.asked_sum or 0
     if max(map(abs, stated)) > LARGEST_CLUE:
         whole = question.scale.denominator == 1
         scaled = "" if whole else ", once multiplied by their common denominator"
@@ -224,6 +252,8 @@ def _check_size(question: Question) -> None:
 def _kinds_to_try(question: Question) -> list[Numbers]:
     if question.numbers:
         return [question.numbers]
+    if question.multiplies:
+        return ["distinct", "any"]
     return ["normal", "distinct", "any"] if question.scale.denominator == 1 else ["fractions"]
 
 
@@ -268,14 +298,38 @@ def _with_fractions(question: Question) -> Question:
     return question if question.fixed_numbers else replace(question, numbers="fractions")
 
 
-def _solve(question: Question, limit: int, deadline: float) -> _Outcome:
+def _solve(question: Question, limit: int, deadline: float, count: bool = False) -> _Outcome:
     """Answer the question for one kind of numbers. The cheapest checks come first."""
-
-    def clash(question: Question) -> str | None:
-        return steps.clash(question, min(deadline, monotonic() + _CLASH_SECONDS))
-
     if reason := next(why_impossible.in_the_numbers(question), None):
         return _Outcome.impossible(question, reason)
+    solve = _solve_products if question.multiplies else _solve_sums
+    return solve(question, limit, deadline, count)
+
+
+def _clash(question: Question, deadline: float) -> str | None:
+    return steps.clash(question, min(deadline, monotonic() + _CLASH_SECONDS))
+
+
+def _solve_products(question: Question, limit: int, deadline: float, count: bool) -> _Outcome:
+    if reason := _clash(question, deadline):
+        return _Outcome.impossible(question, reason)
+    outcome = _Outcome(question)
+    with abandoned_at(deadline):
+        exponents = products.Exponents(question)
+        if reason := next(exponents.why_impossible(), None):
+            return _Outcome.impossible(question, reason)
+        if count and not exponents.is_bounded:
+            raise _no_bound(question)
+        every = exponents.search(sys.maxsize, deadline, tidy=False) if count else None
+        search = time_sharing.until(deadline, exponents.search(limit, deadline))
+        _run(search, every, outcome, limit, deadline)
+    if outcome.status == "impossible":
+        outcome.reason = why_impossible.by_search(question)
+    return outcome
+
+
+def _solve_sums(question: Question, limit: int, deadline: float, count: bool) -> _Outcome:
+    clash = partial(_clash, deadline=deadline)
     if reason := next(why_impossible.in_the_full_lines(question), None):
         return _Outcome.impossible(question, reason, lines_clash=True)
     outcome, solutions, in_time = _Outcome(question), None, False
@@ -294,9 +348,11 @@ def _solve(question: Question, limit: int, deadline: float) -> _Outcome:
             return _Outcome.impossible(question, reason)
         if reason := next(why_impossible.in_the_equations(question, solutions), None):
             return _Outcome.impossible(question, clash(question) or reason)
-        reports = _search(question, solutions, limit, deadline)
-        with abandoned_at(deadline), closing(reports):  # which stops CP-SAT
-            _collect(reports, outcome, limit)
+        with abandoned_at(deadline):
+            if count and not chosen_numbers.is_bounded(question, solutions):
+                raise _no_bound(question)
+            every = chosen_numbers.each_once(question, solutions) if count else None
+            _run(_search(question, solutions, limit, deadline), every, outcome, limit, deadline)
     if outcome.status == "impossible":
         outcome.reason = clash(question) or why_impossible.by_search(question)
     elif outcome.status == "unknown" and time_sharing.lacks_cpsat(question):
@@ -304,18 +360,43 @@ def _solve(question: Question, limit: int, deadline: float) -> _Outcome:
     return outcome
 
 
-def _search(
-    question: Question, solutions: Lattice, limit: int, deadline: float
-) -> Generator[Progress, None, None]:
+def _search(question: Question, solutions: Lattice, limit: int, deadline: float) -> Search:
     """The reports of the searches that suit this kind of numbers."""
     if not solutions.parameters:
         yield [tuple(solutions.cells[cell].get(FIXED, 0) for cell in question.blanks)], True
     elif question.fixed_numbers:
         yield from fixed_numbers.search(question, limit, deadline)
+    elif question.numbers in ("primes", "pool"):
+        yield from chosen_numbers.search(question, solutions, limit, deadline)
     elif question.numbers == "distinct":
         yield from free_numbers.distinct(question, solutions, limit, deadline)
     else:
         yield from free_numbers.any_numbers(question, solutions, deadline)
+
+
+def _no_bound(question: Question) -> NotApplicable:
+    constant = "product" if question.multiplies else "sum"
+    way_out = f"Give the {constant}"
+    if question.kind.may_repeat and not question.multiplies:
+        way_out = "Ask for numbers=normal, or for numbers=distinct and a sum"
+    return NotApplicable(
+        f"With {question.kind.name}, nothing here bounds the cells, so the solutions cannot be "
+        f"counted. {way_out}, or list the numbers in pool or values.",
+        parameter="count",
+    )
+
+
+def _run(
+    search: Search, every: Search | None, outcome: _Outcome, limit: int, deadline: float
+) -> None:
+    """Collect solutions. Then count those of `every`, which gives each once, and keep none."""
+    with closing(search):  # which stops CP-SAT
+        _collect(search, outcome, limit)
+    if every and outcome.squares and not outcome.exhaustive:
+        with closing(time_sharing.until(deadline, every)) as reports:
+            for fillings, exhaustive in reports:
+                outcome.counted, outcome.exhaustive = outcome.counted + len(fillings), exhaustive
+                checkpoint()
 
 
 def _collect(reports: Iterator[Progress], outcome: _Outcome, limit: int) -> None:

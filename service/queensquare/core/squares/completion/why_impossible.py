@@ -75,14 +75,16 @@ def out_of_reach(question: Question, solutions: Lattice) -> Iterator[str]:
             yield f"{start} {question.written(need)} is already a clue."
         if need < (least := sum(unused[:count])):
             yield f"{start} unused numbers would add at least {question.written(least)}."
-        if question.fixed_numbers and need > (most := sum(unused[-count:])):
+        if question.listed and need > (most := sum(unused[-count:])):
             yield f"{start} unused numbers would add at most {question.written(most)}."
-    if not question.clues and not question.fixed_numbers:
+    if not question.clues and question.numbers == "distinct":
         yield from notes_on_sum(question.order, constant)
-    if (total := question.order * constant) < (least := sum(question.clues) + sum(unused)):
+    count = len(question.blanks)
+    if (total := question.order * constant) < (least := sum(question.clues) + sum(unused[:count])):
         yield (
-            f"With the sum {goal} all the cells add up to {total}, but the clues and "
-            f"{len(unused)} distinct positive numbers add up to at least {least}."
+            f"With the sum {goal} all the cells add up to {question.written(total)}, but "
+            f"{'the clues and ' if question.clues else ''}{count} {_name(question)} add up to at "
+            f"least {question.written(least)}."
         )
 
 
@@ -94,7 +96,7 @@ def without_solutions(question: Question) -> str:
 def without_whole_solutions(question: Question, clash: str | None) -> str:
     """The reason when only fractions meet the line sums, with the working's clash if it has one."""
     wanted = _wanted(question)
-    if question.numbers == "given":
+    if question.numbers in ("given", "pool"):
         why = f"The line sums force numbers that are not given, if the square is {wanted}."
         return clash or why
     why = clash or f"No whole numbers in the blanks make the square {wanted}."
@@ -103,12 +105,20 @@ def without_whole_solutions(question: Question, clash: str | None) -> str:
 
 def by_search(question: Question) -> str:
     """The reason when there is no simpler one than that every possibility was tried."""
-    kind = "arrangement of the unused" if question.fixed_numbers else "choice of distinct positive"
-    return f"A complete search found no {kind} numbers that makes the square {_wanted(question)}."
+    kind = f"choice of {_name(question)}"
+    kind = "arrangement of the unused numbers" if question.fixed_numbers else kind
+    return f"A complete search found no {kind} that makes the square {_wanted(question)}."
+
+
+def _name(question: Question) -> str:
+    return question.kind.name.removeprefix("any ")
 
 
 def _wanted(question: Question) -> str:
     kinds = listed(sorted(question.require) or ["magic"])
+    if question.multiplies:
+        product = f"the product {question.product}" if question.product else "one product"
+        return f"{kinds}, with {product} on every line"
     if question.constant is None:
         return kinds
     return f"{kinds}, with the sum {question.written(question.constant)}"

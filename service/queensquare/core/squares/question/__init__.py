@@ -7,6 +7,7 @@ from_arguments   makes a question from a caller's arguments
 kinds            the table of the kinds of numbers
 contradictions   where one part of a question rules out another
 faults           where an answer falls short, whether a pupil or the solver gave it
+product_faults   the same, for the lines of a product square
 wording          names cells and lines in sentences
 """
 
@@ -15,18 +16,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import count, islice
+from itertools import islice
+from math import prod
+from typing import Literal
 
 import numpy as np
 
+from queensquare.core.squares.factors import whole_root
 from queensquare.core.squares.grid import Grid
 from queensquare.core.squares.question.kinds import KINDS, Kind, Numbers
 from queensquare.core.squares.question.wording import broken_diagonal, line_name, place
 from queensquare.core.squares.rational import WHOLE, Scale, as_text
 
-__all__ = ["REQUIREMENTS", "Filling", "Line", "Numbers", "Question"]
+__all__ = ["OPERATIONS", "REQUIREMENTS", "Filling", "Line", "Numbers", "Operation", "Question"]
 
 REQUIREMENTS = ("pandiagonal", "associative", "gnomon")
+Operation = Literal["sum", "product"]
+OPERATIONS: tuple[Operation, ...] = ("sum", "product")
 Filling = tuple[int, ...]  # an answer: a value for each blank, in reading order
 
 
@@ -36,6 +42,7 @@ class Line:
 
     name: str
     cells: list[int]
+    requirement: str | None = None  # the one that adds it to the rows, columns and diagonals
 
 
 @dataclass(frozen=True)
@@ -48,13 +55,23 @@ class Question:
     numbers: Numbers | None = "normal"  # None if the caller named none
     asked_sum: int | None = None
     # "Given" numbers are listed, all n² of them and sorted, or else have a start and a step.
+    # A pool is listed in the same way, and may be longer.
     given: tuple[int, ...] = ()
     start_and_step: tuple[int, ...] = ()
     scale: Scale = WHOLE
+    multiplies: bool = False  # whether the lines have one product, in place of one sum
+    asked_product: int | None = None  # a true value, not a numerator
+
+    @cached_property
+    def kind(self) -> Kind:
+        return KINDS[self.numbers].for_products() if self.multiplies else KINDS[self.numbers]
 
     @property
-    def kind(self) -> Kind:
-        return KINDS[self.numbers]
+    def numbers_parameter(self) -> str:
+        """The parameter that said which numbers to use, for a refusal to name."""
+        if self.numbers == "given":
+            return "values" if self.given else "start"
+        return "pool" if self.numbers == "pool" else "numbers"
 
     @cached_property
     def blanks(self) -> list[int]:
@@ -74,9 +91,14 @@ class Question:
         return tuple(self.kind.every(self))
 
     @property
+    def listed(self) -> tuple[int, ...]:
+        """The fixed numbers or the pool. It is empty if the numbers have no end."""
+        return self.fixed_numbers or self.given
+
+    @property
     def total(self) -> int | None:
         """What all the cells add up to, if the numbers settle that."""
-        if not (every := self.kind.every(self)):
+        if self.multiplies or not (every := self.kind.every(self)):
             return None
         if isinstance(every, range):  # which may be too long to add up
             return (every[0] + every[-1]) * self.order**2 // 2
@@ -86,6 +108,13 @@ class Question:
     def constant(self) -> int | None:
         """The magic constant, if the question states it or its numbers do."""
         return self.asked_sum if (total := self.total) is None else total // self.order
+
+    @cached_property
+    def product(self) -> int | None:
+        """What every line multiplies to, if a product question states it or its numbers do."""
+        if not self.fixed_numbers:
+            return self.asked_product
+        return whole_root(prod(k // self.scale.denominator for k in self.fixed_numbers), self.order)
 
     def why_not_allowed(self, value: int | Fraction) -> str | None:
         """Why no cell may hold this value, whatever the others hold. It follows "is"."""
@@ -105,15 +134,16 @@ class Question:
 
     @cached_property
     def unused(self) -> list[int]:
-        """As many numbers as there are blanks, sorted.
+        """The numbers that are not clues, sorted.
 
-        They are the fixed numbers that are not clues or, if the solver may choose, the smallest
-        positive numbers that are not clues.
+        They are all of the fixed numbers or of the pool. For other kinds they are the smallest
+        choices, one for each blank.
         """
         taken = Counter(self.clues)
-        if self.fixed_numbers:
-            return sorted((Counter(self.fixed_numbers) - taken).elements())
-        return list(islice((k for k in count(1) if k not in taken), len(self.blanks)))
+        if self.listed:
+            return sorted((Counter(self.listed) - taken).elements())
+        choices = (k for k in self.kind.choices(self, 1) if k not in taken)
+        return list(islice(choices, len(self.blanks)))
 
     def with_cell(self, cell: int, value: int | None) -> "Question":
         return replace(self, cells=(*self.cells[:cell], value, *self.cells[cell + 1 :]))
@@ -179,12 +209,13 @@ def _lines(n: int, require: frozenset[str]) -> Iterator[Line]:
             ("bottom left", 8),
             ("bottom right", 10),
         ):
-            yield Line(f"the {name} quadrant", [top, top + 1, top + 4, top + 5])
+            yield Line(f"the {name} quadrant", [top, top + 1, top + 4, top + 5], "gnomon")
     if "pandiagonal" in require:
         for k in range(1, n):
             for way, step, top in (("right", 1, k), ("left", -1, k - 1)):
                 name = broken_diagonal(n, way, top)
-                yield Line(name, [r * n + (top + step * r) % n for r in index])
+                yield Line(name, [r * n + (top + step * r) % n for r in index], "pandiagonal")
     if "associative" in require:
         for cell in range((n * n + 1) // 2):
-            yield Line(f"the pair of {place(n, cell)} and its opposite", [cell, n * n - 1 - cell])
+            name = f"the pair of {place(n, cell)} and its opposite"
+            yield Line(name, [cell, n * n - 1 - cell], "associative")

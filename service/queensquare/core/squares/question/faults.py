@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache, reduce
+from itertools import starmap
 from math import lcm
 from operator import or_
 from typing import Literal
@@ -18,6 +19,7 @@ import numpy as np
 from queensquare.core.squares import properties
 from queensquare.core.squares.grid import Grid, blocks_of, bounds_of, dtype_for
 from queensquare.core.squares.question import REQUIREMENTS, Question
+from queensquare.core.squares.question.product_faults import product_faults
 from queensquare.core.squares.question.wording import broken_diagonal, capitalised, line_name
 from queensquare.core.squares.rational import as_text
 from queensquare.core.squares.stack import first_flagged, flagged
@@ -46,9 +48,12 @@ def faults_of(question: Question, survey: Survey) -> list[list[Fault]]:
         return [[Fault("order", text)] for _ in survey.totals]
     question = question if question.order else replace(question, order=n)
     found: list[list[Fault]] = [[] for _ in survey.totals]
-    for kind, find in _FINDERS.items():
+    for kind, find in (_OF_CELLS if question.multiplies else _OF_CELLS | _OF_SUMS).items():
         for square, text in dict(find(question, survey)).items():
             found[square].append(_fault(kind, text))
+    for square, faults in enumerate(found if question.multiplies else ()):
+        cells = survey.cells[..., square].ravel().tolist()
+        faults += starmap(_fault, product_faults(question, cells, survey.scale))
     return found
 
 
@@ -204,9 +209,8 @@ _WHY_NOT: dict[str, _Finder] = {
     "associative": _not_associative,
     "gnomon": _not_gnomon,
 }
-_FINDERS: dict[FaultKind, _Finder] = {
-    "clue": _changed_clue,
-    "numbers": _wrong_numbers,
+_OF_CELLS: dict[FaultKind, _Finder] = {"clue": _changed_clue, "numbers": _wrong_numbers}
+_OF_SUMS: dict[FaultKind, _Finder] = {
     "magic": _not_magic,
     "constant": _wrong_constant,
     "require": _unmet_requirement,

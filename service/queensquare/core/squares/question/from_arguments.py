@@ -1,5 +1,6 @@
 """From a caller's arguments to a `Question`: checked once, and scaled to whole numbers."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from math import isqrt
 from typing import Any
@@ -10,15 +11,15 @@ from queensquare.core import arguments
 from queensquare.core.errors import NotApplicable, NotASquare
 from queensquare.core.squares.construction.square import MagicSquare
 from queensquare.core.squares.grid import Grid
-from queensquare.core.squares.question import REQUIREMENTS, Numbers, Question, kinds
+from queensquare.core.squares.question import OPERATIONS, REQUIREMENTS, Numbers, Question, kinds
 from queensquare.core.squares.question.contradictions import contradictions
-from queensquare.core.squares.rational import Number, Scale
+from queensquare.core.squares.rational import Number, Scale, as_text
 
 PartialSquare = Sequence[Sequence[Number | None]] | Grid | MagicSquare
 Clues = PartialSquare | Sequence[Number | None]
 
-# What `numbers` may be. A caller cannot ask for "given": `start`, `step` and `values` imply it.
-KINDS: tuple[Numbers, ...] = tuple(name for name in kinds.KINDS if name and name != "given")
+# What `numbers` may be. "given" and "pool" follow from the arguments that list the numbers.
+KINDS: tuple[Numbers, ...] = tuple(k for k in kinds.KINDS if k and k not in ("given", "pool"))
 
 
 def ask(*, order: int | None = None, clues: Clues | None = None, **rest: Any) -> Question:
@@ -45,6 +46,9 @@ def as_question(
     start: object = None,
     step: object = None,
     values: object = None,
+    pool: object = None,
+    operation: object = None,
+    product: object = None,
 ) -> Question:
     """Check each argument. If `order` is 0, the cells or the values settle it, if there are any."""
     kind = None if numbers is None else arguments.one_of(numbers, "numbers", KINDS)
@@ -52,28 +56,83 @@ def as_question(
         cells = [cell or None for cell in cells]
     clues = [cell for cell in cells if cell is not None]
     sums = [] if magic_constant is None else [arguments.number(magic_constant, "magic_constant")]
-    check_one_way(numbers, start, step, values)
+    check_one_way(numbers, start, step, values, pool)
     progression = [] if start is None and step is None else _start_and_step(start, step)
     order = order or isqrt(len(cells))
     given = [] if values is None else _values(values, order, clues)
     order = order or isqrt(len(given))
+    if pool is not None:
+        kind, given = "pool", as_pool(pool, order)
+    elif given or progression:
+        kind = "given"
 
     scale = Scale.of([*clues, *sums, *progression, *given])
-    return Question(
+    question = Question(
         order,
         tuple(None if cell is None else scale.numerator(cell) for cell in cells),
         _requirements(require, order),
-        "given" if given or progression else kind,
+        kind,
         scale.numerator(sums[0]) if sums else None,
         tuple(sorted(map(scale.numerator, given))),
         tuple(map(scale.numerator, progression)),
         scale,
+        multiplies(operation, magic_constant, product),
+        None if product is None else arguments.integer(product, "product", minimum=1),
     )
+    if question.multiplies:
+        _check_factors(question)
+    return question
 
 
-def check_one_way(numbers: object, start: object, step: object, values: object) -> None:
+def multiplies(operation: object, magic_constant: object, product: object) -> bool:
+    """Whether the call asks for one product. It is refused if it also asks for one sum."""
+    name = None if operation is None else arguments.one_of(operation, "operation", OPERATIONS)
+    if name != "product" and product is None:
+        return False
+    if name == "sum" or magic_constant is not None:
+        raise NotApplicable(
+            "The lines have either one sum or one product. Ask for only one of them.",
+            parameter="operation" if product is None else "product",
+        )
+    return True
+
+
+def _check_factors(question: Question) -> None:
+    """Refuse numbers of which no product square is made."""
+    stated, scale = [*question.listed, *question.start_and_step[:1]], question.scale
+    wrong = [question.written(k) for k in stated if k <= 0 or k % scale.denominator]
+    if question.numbers == "primes":
+        why = "Different primes never give two rows the same product."
+    elif wrong or question.numbers == "fractions":
+        why = f"A product square holds positive whole numbers, not {[*wrong, 'fractions'][0]}."
+    else:
+        return
+    raise NotApplicable(why, parameter=question.numbers_parameter)
+
+
+def as_pool(pool: object, order: int = 0) -> list[Number]:
+    """Check that the pool has no repeats, and a number for each cell if the order is known."""
+    if not (items := _items(pool)):
+        raise arguments.bad_argument("pool", "a list of numbers that is not empty", pool)
+    stated = [arguments.number(item, "pool") for item in items]
+    [(commonest, times)] = Counter(stated).most_common(1)
+    if times > 1:
+        why = f"pool has {as_text(commonest)} more than once. To place repeats, use values."
+        raise NotApplicable(why, parameter="pool")
+    if len(stated) < order**2:
+        raise NotApplicable(
+            f"pool must hold at least {order**2} numbers, one for each cell, clues included, but "
+            f"it has {len(stated)}.",
+            parameter="pool",
+        )
+    return stated
+
+
+def check_one_way(
+    numbers: object, start: object, step: object, values: object, pool: object = None
+) -> None:
     """Refuse a call that says in more than one way which numbers to use."""
-    ways = {"numbers": numbers, "values": values, "start": start, "step": step}
+    ways = {"numbers": numbers, "values": values, "pool": pool, "start": start, "step": step}
     used = [name for name, value in ways.items() if value is not None]
     if len(used) > 1 and used != ["start", "step"]:
         raise NotApplicable(

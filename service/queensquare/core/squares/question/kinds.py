@@ -6,16 +6,19 @@ row here and a search in `completion`.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
+from queensquare.core.squares.factors import is_proved_prime
+
 if TYPE_CHECKING:
     from queensquare.core.squares.question import Question
 
-Numbers = Literal["normal", "distinct", "any", "fractions", "given"]
+Numbers = Literal["normal", "distinct", "any", "fractions", "primes", "given", "pool"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,12 @@ class Kind:
     may_repeat: bool = False  # if not, a number occurs once, or as often as it is listed
     # All n² numbers, sorted, if the question leaves no choice of them.
     every: Callable[[Question], Sequence[int]] = lambda _: ()
+    # The numbers to choose from if the question lists none, in rising order from the one given.
+    choices: Callable[[Question, int], Iterable[int]] = lambda _, low: count(max(low, 1))
+
+    def for_products(self) -> Kind:
+        name = self.name.replace("any whole", "any positive whole")
+        return replace(self, name=name, bans=(_NO_FACTOR, *self.bans))
 
     @property
     def is_whole(self) -> bool:
@@ -61,12 +70,25 @@ def _is_not_given(question: Question, cells: Any) -> Any:
     return np.logical_not(np.frompyfunc(question.copies.__contains__, 1, 1)(cells)).astype(bool)
 
 
+def _is_not_prime(question: Question, cells: Any) -> Any:
+    wholes = cells // question.scale.denominator
+    return np.logical_not(np.frompyfunc(is_proved_prime, 1, 1)(wholes)).astype(bool)
+
+
+def _primes(question: Question, low: int) -> Iterable[int]:
+    """2 fits no square that has two rows, as `contradictions` explains."""
+    return filter(is_proved_prime, count(max(low, 2 if question.order == 1 else 3)))
+
+
 _NOT_WHOLE = Ban("not a whole number", lambda q, cells: cells % q.scale.denominator != 0)
 _NOT_POSITIVE = Ban("not positive", lambda _, cells: cells <= 0)
 _NOT_NORMAL = Ban(
     "not one of the numbers 1 to {size}", lambda q, cells: _is_outside(_one_to_size(q), cells)
 )
 _NOT_GIVEN = Ban("not among the given numbers", _is_not_given)
+_NO_FACTOR = Ban(
+    "not a positive whole number", lambda q, cells: (cells <= 0) | _NOT_WHOLE.applies(q, cells)
+)
 
 KINDS: dict[Numbers | None, Kind] = {
     None: Kind("different numbers"),  # what a teacher means who names none
@@ -74,5 +96,13 @@ KINDS: dict[Numbers | None, Kind] = {
     "distinct": Kind("different positive whole numbers", (_NOT_WHOLE, _NOT_POSITIVE)),
     "any": Kind("any whole numbers", (_NOT_WHOLE,), may_repeat=True),
     "fractions": Kind("any numbers, whole or not", may_repeat=True),
+    "primes": Kind(
+        "different primes", (_NOT_WHOLE, Ban("not a prime", _is_not_prime)), choices=_primes
+    ),
     "given": Kind("the given numbers", (_NOT_GIVEN,), every=_given),
+    "pool": Kind(
+        "different numbers from the pool",
+        (Ban("not in the pool", _is_not_given),),
+        every=lambda q: q.given if len(q.given) == q.order**2 else (),
+    ),
 }

@@ -4,10 +4,13 @@ A search is a generator that yields a report every few milliseconds. It never re
 stop: whoever reads the reports decides when there have been enough.
 """
 
+from collections.abc import Generator
+
 from queensquare.core.squares.question import Filling
 
 # The fillings just found, and whether the search has now given every filling that exists.
 Progress = tuple[list[Filling], bool]
+Search = Generator[Progress, None, None]  # one that must be closed, since it may hold a thread
 STILL_SEARCHING: Progress = ([], False)
 EXHAUSTED: Progress = ([], True)
 REPORT_SECONDS = 0.05  # the time between reports, while a search waits for another thread

@@ -5,7 +5,23 @@ division is exact. Ties go to the lowest number (Bland's rule), so it cannot cyc
 """
 
 from queensquare.core.cancellation import checkpoint
-from queensquare.core.squares.completion.lattice import FIXED, LinearForm
+from queensquare.core.squares.completion.lattice import FIXED, Lattice, LinearForm, fixed_value
+
+
+def constant_bounds(solutions: Lattice) -> tuple[int, int | None] | None:
+    """The least and the most that the magic constant can be, if no cell may be negative.
+
+    The most is None if there is no bound. The result is None if no constant is possible.
+    """
+    if (constant := fixed_value(solutions.constant)) is not None:
+        return constant, constant
+    if all(fixed_value(cell) is None for cell in solutions.cells):
+        return 0, None  # there are no clues
+    tableau = Tableau([solutions.constant, *solutions.cells])
+    if not tableau.make_feasible():
+        return None
+    least, most = tableau.least(0), tableau.most(0)
+    return (least, most) if most is None or least <= most else None
 
 
 class Tableau:

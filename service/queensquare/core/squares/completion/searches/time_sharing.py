@@ -10,11 +10,14 @@ from contextlib import closing, suppress
 from importlib import import_module
 from importlib.util import find_spec
 from time import monotonic, thread_time
+from types import ModuleType
 
+from queensquare.core.errors import NotApplicable, OverLimit
 from queensquare.core.squares.completion.searches.progress import (
     REPORT_SECONDS,
     STILL_SEARCHING,
     Progress,
+    Search,
 )
 from queensquare.core.squares.question import Question
 
@@ -50,6 +53,13 @@ def for_a_share(share: float, deadline: float, search: Iterator[Progress]) -> It
         yield report
 
 
+def until(deadline: float, search: Search) -> Search:
+    """The search's reports, until the deadline. Checkpoints alone would stop CP-SAT too late,
+    since waiting for its thread uses up none of their grace."""
+    with closing(search):
+        yield from for_a_share(1, deadline, search)
+
+
 def with_cpsat(
     own: Iterator[Progress], question: Question, constants: range, limit: int, deadline: float
 ) -> Iterator[Progress]:
@@ -61,11 +71,29 @@ def with_cpsat(
     yield from for_a_share(1, deadline, own)
 
 
-def _cpsat(question: Question, constants: range, limit: int) -> Generator[Progress, None, None]:
+def _cpsat(question: Question, constants: range, limit: int) -> Search:
+    cpsat = yield from _load_cpsat()
+    yield from cpsat.search(question, constants, limit)
+
+
+def needing_cpsat(question: Question) -> Generator[Progress, None, ModuleType]:
+    """Load the module `cpsat` for a question that no other search can answer, or refuse it."""
+    if len(question.blanks) > _MOST_CPSAT_BLANKS:
+        raise OverLimit(
+            f"With primes, a pool or a product, the blanks must be at most {_MOST_CPSAT_BLANKS}.",
+            limit_name="most_blanks",
+            limit=_MOST_CPSAT_BLANKS,
+        )
+    if lacks_cpsat(question):
+        raise NotApplicable("This question needs OR-Tools, which is not installed.")
+    return (yield from _load_cpsat())
+
+
+def _load_cpsat() -> Generator[Progress, None, ModuleType]:
     # The first import takes most of a second, which may be more than the caller will wait.
     thread = ThreadPoolExecutor(1)
     loading = thread.submit(import_module, f"{__package__}.cpsat")
     thread.shutdown(wait=False)
     while wait([loading], REPORT_SECONDS).not_done:
         yield STILL_SEARCHING
-    yield from loading.result().search(question, constants, limit)
+    return loading.result()

@@ -1,16 +1,17 @@
 """The rules that look at a line or two. Each gives its first deduction, or None."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.squares.completion.working.state import SUM, Deduction, Value, Working
 from queensquare.core.squares.question.wording import capitalised, listed
 
-_CENTRE = 4
+CENTRE = 4
 # In a 3×3: each corner, and the two edge cells that do not touch it.
-_FACING = {0: (5, 7), 2: (3, 7), 6: (1, 5), 8: (1, 3)}
+FACING = {0: (5, 7), 2: (3, 7), 6: (1, 5), 8: (1, 3)}
 # Nobody tries more numbers than this with a pencil, or in more blanks of one line.
 _MOST_UNUSED, _MOST_BLANKS = 200, 3
 _MOST_LISTED = 12
@@ -32,14 +33,14 @@ def wrong_three_by_three(working: Working) -> Deduction | None:
     """Find a 3×3's centre that does not go with the sum, or a corner with its edge cells."""
     if working.question.order != 3:
         return None
-    middle, constant = working.cells[_CENTRE], working.constant
+    middle, constant = working.cells[CENTRE], working.constant
     if middle is not None and constant is not None and constant != 3 * middle:
         text = (
             f"But in a 3×3 the sum must be three times the centre: 3 × {working.term(middle)} = "
             f"{working.write(3 * middle)}, not {working.write(constant)}."
         )
-        return Deduction("centre", text, [SUM, _CENTRE])
-    for cell, edges in _FACING.items():
+        return Deduction("centre", text, [SUM, CENTRE])
+    for cell, edges in FACING.items():
         if len(known := working.known([cell, *edges])) == 3 and 3 * known[0] != sum(known):
             text = (
                 "In a 3×3 the two edge cells that do not touch a corner add up to twice that "
@@ -92,9 +93,9 @@ def magic_sum(working: Working) -> Deduction | None:
                 return found(f"{capitalised(line.name)} is full", arithmetic, added, *line.cells)
             why = f"{capitalised(line.name)} is worth two average cells"
             return found(why, f"({arithmetic}) ÷ 2 × {n}", Fraction(added * n, 2), *line.cells)
-    if n == 3 and (middle := working.cells[_CENTRE]) is not None:
+    if n == 3 and (middle := working.cells[CENTRE]) is not None:
         why = "In a 3×3 the sum is three times the centre"
-        return found(why, f"3 × {working.term(middle)}", 3 * middle, _CENTRE)
+        return found(why, f"3 × {working.term(middle)}", 3 * middle, CENTRE)
     return None
 
 
@@ -128,25 +129,25 @@ def last_blank(working: Working) -> Deduction | None:
 
 def centre(working: Working) -> Deduction | None:
     """Fill the centre of a 3×3."""
-    if working.question.order != 3 or working.cells[_CENTRE] is not None:
+    if working.question.order != 3 or working.cells[CENTRE] is not None:
         return None
     if working.constant is not None:
         value = Fraction(working.constant, 3)
         text = f"In a 3×3 the centre is a third of the sum: {working.write(working.constant)} ÷ 3"
-        return Deduction("centre", f"{text} = {working.write(value)}.", [SUM], _CENTRE, value)
-    for cell in range(_CENTRE):
+        return Deduction("centre", f"{text} = {working.write(value)}.", [SUM], CENTRE, value)
+    for cell in range(CENTRE):
         if len(ends := working.known([cell, 8 - cell])) == 2:
             value = Fraction(sum(ends), 2)
             added = working.joined("+", ends)
             text = f"In a 3×3 the centre is halfway between opposite cells: ({added})"
             text += f" ÷ 2 = {working.write(value)}."
-            return Deduction("centre", text, [cell, 8 - cell], _CENTRE, value)
+            return Deduction("centre", text, [cell, 8 - cell], CENTRE, value)
     return None
 
 
 def corner(working: Working) -> Deduction | None:
     """In a 3×3, a corner is the average of the two edge cells that do not touch it."""
-    for cell, edges in _FACING.items() if working.question.order == 3 else ():
+    for cell, edges in FACING.items() if working.question.order == 3 else ():
         if len(blanks := [each for each in (cell, *edges) if working.cells[each] is None]) != 1:
             continue
         known = working.known(edges)
@@ -208,13 +209,12 @@ def only_number(working: Working) -> Deduction | None:
 
 def _unused(working: Working) -> Counter[Value]:
     """The numbers not yet placed, or none if they are too many to try by hand."""
-    numbers: range | tuple[int, ...] = working.question.fixed_numbers
-    if (
-        working.question.numbers == "distinct"
-        and working.constant is not None
-        and working.constant <= _MOST_UNUSED
-    ):
-        numbers = range(1, int(working.constant))
+    question, constant = working.question, working.constant
+    if constant is None or question.kind.may_repeat:
+        return Counter()
+    numbers: Iterable[int] = question.listed
+    if not numbers and constant <= _MOST_UNUSED:
+        numbers = takewhile(lambda value: value < constant, question.kind.choices(question, 1))
     unused = Counter[Value](numbers) - Counter(working.known(range(len(working.cells))))
     return unused if len(unused) <= _MOST_UNUSED else Counter()
 

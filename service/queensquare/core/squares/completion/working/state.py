@@ -8,7 +8,7 @@ from typing import Literal
 from queensquare.core.squares.question import Line, Question
 from queensquare.core.squares.rational import Scale, as_text
 
-Rule = Literal["sum", "line", "centre", "corner", "equations", "numbers", "search"]
+Rule = Literal["sum", "product", "line", "centre", "corner", "equations", "numbers", "search"]
 # A numerator over the question's denominator. It is a fraction only on the way to a clash.
 Value = int | Fraction
 SUM = -1  # stands for the magic constant, among the cells

@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from queensquare.core.cancellation import abandoned_at, checkpoint
 from queensquare.core.squares.completion import why_impossible
-from queensquare.core.squares.completion.working import rules
+from queensquare.core.squares.completion.working import products, rules
 from queensquare.core.squares.completion.working.elimination import Elimination
 from queensquare.core.squares.completion.working.state import SUM, Deduction, Rule, Working
 from queensquare.core.squares.question import Filling, Question
@@ -103,21 +103,24 @@ def clash(question: Question, deadline: float) -> str | None:
             texts.insert(0, step.text)
     if len(texts) <= _MOST_STEPS_IN_A_REASON:
         return " ".join(texts)
+    ending = capitalised(last.text.removeprefix("But "))
+    shortened = f"Fill in the cells that the working forces, as explain=true shows. {ending}"
+    if question.multiplies:
+        return shortened
     with abandoned_at(deadline):  # the clues alone may show it, in one step
         working = Working(question, question.scale)
         if sum_step := rules.magic_sum(working):
             working.apply(sum_step)
         if (at_once := Elimination().deduce(working)) and at_once.clash:
             return f"{sum_step.text} {at_once.text}" if sum_step else at_once.text
-    ending = capitalised(last.text.removeprefix("But "))
-    return f"Fill in the cells that the working forces, as explain=true shows. {ending}"
+    return shortened
 
 
 def _deductions(
     working: Working, last_resort: Callable[[], Deduction | None], deadline: float
 ) -> list[Deduction]:
     """Apply the simplest rule that fits, until none does, there is a clash, or time runs out."""
-    simplest_first: list[Callable[[Working], Deduction | None]] = [
+    for_sums: list[Callable[[Working], Deduction | None]] = [
         rules.wrong_line,
         rules.wrong_three_by_three,
         rules.magic_sum,
@@ -127,8 +130,9 @@ def _deductions(
         rules.corner,
         Elimination().deduce,
         rules.only_number,
-        lambda _: last_resort(),
     ]
+    simplest_first = list(products.RULES if working.question.multiplies else for_sums)
+    simplest_first.append(lambda _: last_resort())
     found = []
     with abandoned_at(deadline):
         while deduction := next(filter(None, (rule(working) for rule in simplest_first)), None):
