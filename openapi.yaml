@@ -107,7 +107,8 @@ paths:
       responses:
         "200":
           description: The square.
-          headers: &cacheable
+          headers: &cacheable_and_noted
+            Queensquare-Note: {$ref: "#/components/headers/Queensquare-Note"}
             ETag: {$ref: "#/components/headers/ETag"}
             Cache-Control: {$ref: "#/components/headers/Cache-Control"}
           content:
@@ -168,7 +169,9 @@ paths:
       responses:
         "200":
           description: The methods. For any order, the first that fits is its default.
-          headers: *cacheable
+          headers: &cacheable
+            ETag: {$ref: "#/components/headers/ETag"}
+            Cache-Control: {$ref: "#/components/headers/Cache-Control"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/MethodList"}
@@ -743,7 +746,7 @@ paths:
       responses:
         "200":
           description: The puzzles and their solutions.
-          headers: *cacheable
+          headers: *cacheable_and_noted
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Worksheet"}
@@ -1713,6 +1716,7 @@ components:
         order: {type: integer}
         method: {$ref: "#/components/schemas/MethodName"}
         magic_constant: {$ref: "#/components/schemas/ExactNumber"}
+        notes: {type: array, items: {type: string}, description: "With `sum`. Says so if it is too small for different positive whole numbers."}
         window: {$ref: "#/components/schemas/Window"}
         explanation: {type: array, items: {$ref: "#/components/schemas/Step"}}
         square: {$ref: "#/components/schemas/Grid"}
@@ -2042,7 +2046,7 @@ components:
       type: object
       required: [puzzles, notes]
       properties:
-        notes: {type: array, items: {type: string}, description: Says so if some puzzles share an answer.}
+        notes: {type: array, items: {type: string}, description: Says so if a quarter or more of the puzzles repeat an answer.}
         puzzles: {type: array, items: {$ref: "#/components/schemas/WorksheetPuzzle"}}
 
     Piles:

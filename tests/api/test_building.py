@@ -89,3 +89,10 @@ def test_a_parameter_is_spelt_as_a_cell_may_be(client, start, cell):
 
 def test_the_lesson_of_one_cell_takes_no_step(client):
     assert len(client.get("/squares/1?step=1/2&explain=true").json["explanation"]) == 1
+
+
+def test_a_small_sum_comes_with_the_least_for_positive_numbers(client):
+    least = "the least sum for different positive whole numbers is 34"
+    assert least in client.get("/squares/4?sum=16").json["notes"][0]
+    assert least in client.get("/squares/4?sum=16&format=csv").headers["Queensquare-Note"]
+    assert client.get("/squares/4?sum=34").json["notes"] == []

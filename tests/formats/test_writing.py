@@ -14,10 +14,9 @@ from queensquare.core.squares import order4
 from queensquare.core.squares.construction.square import magic_square
 from queensquare.core.squares.rational import Scale, ScaledGrid
 from queensquare.core.wythoff import board, pairs
-from queensquare.formats.reading import read_square
 from queensquare.formats.writing import board_picture, grids, square_pictures
 from queensquare.formats.writing.grids import OutputGrid
-from queensquare.settings import Settings
+from tests.formats.reading.bodies import read_all
 from tests.naive.notation import spelled
 
 # Order 300 takes several blocks. The starts reach every type of cell, with both signs.
@@ -50,10 +49,7 @@ def test_what_is_written_is_read_back_by_others_and_by_us(name, n, start):
     grid = magic_square(n, start=start).cells()
     body = b"".join(write(OutputGrid.of(grid)))
     assert parse(body) == grid.tolist()
-    assert (
-        read_square(body, Settings(), Settings().max_body_order)[0].numerators.tolist()
-        == grid.tolist()
-    )
+    assert read_all(body)[0] == grid.tolist()
 
 
 @pytest.mark.parametrize(("n", "start"), SQUARES)
@@ -61,10 +57,7 @@ def test_cells_as_strings(n, start):
     grid = magic_square(n, start=start).cells()
     body = b"".join(grids.as_json(OutputGrid.of(grid), b'{"a":1}', strings=True))
     assert json.loads(body) == {"a": 1, "square": [list(map(str, row)) for row in grid.tolist()]}
-    assert (
-        read_square(body, Settings(), Settings().max_body_order)[0].numerators.tolist()
-        == grid.tolist()
-    )
+    assert read_all(body)[0] == grid.tolist()
 
 
 def test_text_is_aligned():

@@ -7,6 +7,7 @@ from queensquare.api.http.answers import GridResult
 from queensquare.api.http.route import route
 from queensquare.api.schemas import building as schemas
 from queensquare.core.squares.construction.methods import MethodList
+from queensquare.core.squares.construction.numbering import notes_on_sum
 from queensquare.formats.writing.grids import OutputGrid
 
 bp = Blueprint("building", __name__, url_prefix="/squares")
@@ -16,6 +17,8 @@ bp = Blueprint("building", __name__, url_prefix="/squares")
 def build(query: schemas.BuildQuery) -> GridResult:
     square, (rows, cols) = query.square, query.window
     facts = {"order": query.n, "method": square.method, "magic_constant": square.magic_constant}
+    if query.sum is not None:
+        facts["notes"] = notes_on_sum(query.n, query.sum)
     if query.rows or query.cols:
         corner = {"row": rows.start, "col": cols.start}
         facts["window"] = corner | {"height": len(rows), "width": len(cols)}

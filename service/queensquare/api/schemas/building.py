@@ -131,6 +131,7 @@ class SquareSchema(ResultSchema):
     order = Integer()
     method = String()
     magic_constant = Exact()
+    notes = List(String())
     window = Nested(WindowSchema)
     explanation = Nested(StepSchema, many=True)
 

@@ -52,7 +52,7 @@ def worksheet(
 
     Returns:
         A `Worksheet`, whose `puzzles` each have a `square` and a `solution`. Its `notes` say so if
-        some puzzles share an answer.
+        a quarter or more of them repeat an answer.
 
     Raises:
         Refusal: where `puzzle` does, if a range is empty or the step is 0, and if there are not
@@ -87,7 +87,7 @@ def worksheet(
         f"These {count} puzzles have only {answers} different answer{'s' * (answers > 1)}. "
         "For more, give them other numbers or a larger order."
     )
-    return Worksheet(list(found.values()), [shared] if answers < count else [])
+    return Worksheet(list(found.values()), [shared] if answers <= 0.75 * count else [])
 
 
 def _clues(puzzle: WorksheetPuzzle) -> object:

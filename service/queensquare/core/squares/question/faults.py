@@ -169,7 +169,8 @@ def _unmet_requirement(question: Question, survey: Survey) -> _Found:
     for name in reversed(REQUIREMENTS):  # a later sentence replaces an earlier one
         for square, why in _WHY_NOT[name](question, survey) if name in question.require else ():
             if survey.magic[square]:
-                yield square, f"The square is magic, but it must also be {name}: {why}."
+                what = "a birthday square (gnomon)" if name == "gnomon" else name
+                yield square, f"The square is magic, but it must also be {what}: {why}."
 
 
 def _not_pandiagonal(question: Question, survey: Survey) -> _Found:

@@ -192,7 +192,8 @@ def _requirements(require: object, order: int) -> frozenset[str]:
         raise arguments.bad_argument("require", "a name or a list of names", require)
     required = frozenset(arguments.one_of(name, "require", REQUIREMENTS) for name in names)
     if "gnomon" in required and order not in (0, 4):
-        raise NotApplicable(f"A gnomon square has order 4, not {order}.", parameter="require")
+        why = f"A birthday square (gnomon) has order 4, not {order}."
+        raise NotApplicable(why, parameter="require")
     return required
 
 
