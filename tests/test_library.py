@@ -24,6 +24,7 @@ RESULTS = {
     "list_methods": lambda: q.list_methods(8),
     "verify": lambda: q.verify([[8, 1, 6], [3, 5, 7], [4, 9, 3]]),
     "complete": lambda: q.complete(q.puzzle(3).square, explain=True),
+    "nearest": lambda: q.nearest([[1, 2, 3], [4, 5, 6], [7, 8, 9]]),
     "puzzle": lambda: q.puzzle(3),
     "worksheet": lambda: q.worksheet(3, count=2),
     "order4_catalog": lambda: q.order4_catalog(limit=2),

@@ -103,6 +103,7 @@ def test_a_new_parameter_needs_no_work():
         pytest.param("verify --order 3 --numbers normal --sum 16", "", "16", id="a bad question"),
         pytest.param("transform class.csv --ops rotate90", "", "this command takes one", id="two"),
         pytest.param("transform --ops rotate90", "1 2 3 4 5", "5 cells", id="not a square"),
+        pytest.param("build 3 --explain --format csv", "", "without --format", id="explained CSV"),
         pytest.param("wythoff 3 5 --tolerance 1 --explain", "", "tolerance of 0", id="a clash"),
     ],
 )

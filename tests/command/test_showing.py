@@ -57,6 +57,18 @@ def test_the_fix_and_the_sums_are_spelled_out(run):
     )
 
 
+def test_a_fix_for_sums_is_not_offered_when_the_question_is_about_products(run):
+    printed = run("verify ben.txt --operation product").stdout
+    assert "multiplies to" in printed and "change" not in printed
+
+
+def test_a_count_follows_the_first_solution_and_says_if_it_is_not_exact(run):
+    assert run("complete --order 3 --count", "").stdout.endswith(
+        "\n\nThe count of solutions is 8.\n"
+    )
+    assert "is at least" in run("complete --order 5 --count --timeout 0.5", "").stdout
+
+
 def test_notes_go_to_standard_error_once_each(run):
     for name in "abc":
         Path(f"{name}.csv").write_text("A,B,C\n8,1,6\n3,5,7\n4,9,2\n")
@@ -109,6 +121,7 @@ def test_a_users_text_cannot_control_the_terminal(run):
         f"build 3 --start {10**30}",
         "transform ben.txt --ops transpose",
         "complete puzzle.txt",
+        "complete puzzle.txt --count",
         "puzzle 3",
         "puzzle 5 --seed 4",
     ],

@@ -121,6 +121,7 @@ def reworded(message: str) -> str:
     'Only fractions would do: ask for --numbers fractions.'
     """
     message = re.sub(r"(?<= )(numbers|format)=(?=[a-z])", r"--\1 ", without_http(message))
+    message = message.replace("works in JSON only", "works only without --format")
     return re.sub(r"(?<= )(explain|count)=true\b", r"--\1", message)
 
 

@@ -106,7 +106,7 @@ def _remarks(result: Result, query: Any) -> Iterator[str]:
 
 def _fix(result: Result, query: Any) -> list[Any]:
     """A verdict's `fix` is about sums, so it is no help if they were not the fault."""
-    sums_disagree = any(fault.kind == "magic" for fault in result["faults"])
+    sums_disagree = not query.multiplies and "magic" in (fault.kind for fault in result["faults"])
     return (result["fix"] or []) if sums_disagree else []
 
 

@@ -100,6 +100,7 @@ def verify(call: Call, files: tuple[str, ...]) -> int:
     completing.complete,
     "queensquare puzzle 4 | queensquare complete --explain",
     "echo '_ _ _ / _ 6 _ / 3 _ 7' | queensquare complete --sum 18",
+    "echo | queensquare complete --order 3 --numbers primes",
     **_QUESTION,
     order="The number of rows. With it, empty input is an empty grid.",
     limit="How many solutions to find. Ask for 2 to learn whether there is only one.",

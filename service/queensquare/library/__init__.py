@@ -12,6 +12,7 @@ from queensquare.core import (
     list_methods,
     losing_pairs,
     magic_square,
+    nearest,
     order4_catalog,
     order4_patterns,
     perfect_line,
@@ -27,6 +28,7 @@ from queensquare.core.squares.completion.complete import Completion, Fallback
 from queensquare.core.squares.construction.methods import MethodDescription, MethodList
 from queensquare.core.squares.construction.square import MagicSquare
 from queensquare.core.squares.diagnosis import Change, Violation
+from queensquare.core.squares.nearest import Nearest
 from queensquare.core.squares.order4 import CatalogEntry, Page, PatternList
 from queensquare.core.squares.puzzles import Puzzle
 from queensquare.core.squares.question.faults import Fault
@@ -63,6 +65,7 @@ __all__ = [
     "MethodDescription",
     "MethodList",
     "Move",
+    "Nearest",
     "Page",
     "Pair",
     "PatternList",
@@ -88,6 +91,7 @@ __all__ = [
     "list_methods",
     "losing_pairs",
     "magic_square",
+    "nearest",
     "order4_catalog",
     "order4_patterns",
     "perfect_line",
