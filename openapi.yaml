@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: queensquare
-  version: 1.1.0
+  version: 2.0.0
   summary: Magic squares and Wythoff's game, exactly and at any size.
   description: |
     - **The body is the data and options go in the query**, so one route's answer can be piped
@@ -1303,7 +1303,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Health"}
               examples:
-                healthy: {value: {status: ok, version: 1.1.0}}
+                healthy: {value: {status: ok, version: 2.0.0}}
         "400": {$ref: "#/components/responses/Malformed"}
         default: {$ref: "#/components/responses/Otherwise"}
 

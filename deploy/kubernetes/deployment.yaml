@@ -34,7 +34,7 @@ spec:
           labelSelector: {matchLabels: *labels}
       containers:
         - name: queensquare
-          image: queensquare:1.1.0
+          image: queensquare:2.0.0
           env:
             # One worker to a pod, so that the resources are a worker's. Scale by pods.
             - {name: WEB_CONCURRENCY, value: "1"}

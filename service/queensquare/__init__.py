@@ -13,7 +13,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 # The public names are those of `library`. They load on first use, because this module runs before
 # the command does: a Ctrl-C while it loaded NumPy would end in a traceback.

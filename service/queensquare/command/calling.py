@@ -58,7 +58,7 @@ class Call:
         """Print the result as the route would send it."""
         if getattr(self.query, "format", None) == "npy" and sys.stdout.isatty():
             raise Refusal("npy is binary. Send it to a file, as in > square.npy")
-        terminal.write(self.route._write(result, self.query).iter_encoded())
+        terminal.write(self.route.write(result, self.query).iter_encoded())
 
 
 class RouteCommand(click.Command):

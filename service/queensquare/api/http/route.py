@@ -103,12 +103,12 @@ class Route:
 
     def _call_view(self, query: Query, data: bytes) -> Response:
         if not self.reads:
-            return self._write(self.view(query), query)
+            return self.write(self.view(query), query)
         with body.blaming_encoding(request):
             given = body.unwrapped(data, state().settings.max_batch_squares)
-            return self._write(self.view(query, given), query)
+            return self.write(self.view(query, given), query)
 
-    def _write(self, result: Any, query: Query) -> Response:
+    def write(self, result: Any, query: Query) -> Response:
         if self.schema is None:
             response: Response = result
             return response

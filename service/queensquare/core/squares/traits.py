@@ -87,7 +87,9 @@ def _holds_only_primes(grid: Grid) -> bool:
 
 def primes_to_test(grid: Grid) -> int:
     """How many values the trait `prime` may have to test before a cell that is plainly no prime."""
-    may_be_prime = (grid > 1) & ((grid <= 5) | (grid % 2 != 0) & (grid % 3 != 0) & (grid % 5 != 0))
+    if grid.min() < 2:
+        return 0
+    may_be_prime = (grid <= 5) | (grid % 2 != 0) & (grid % 3 != 0) & (grid % 5 != 0)
     looked_at = grid.ravel() if may_be_prime.all() else grid.ravel()[: may_be_prime.argmin()]
     return len(np.unique(looked_at[looked_at > 5]))
 

@@ -49,9 +49,12 @@ def scaled(square: list[Cells], notation: Notation, reading: Reading) -> ScaledG
         tops, scale = _numerators([*chain(*square)], 0, n, notation, reading)
         kind = _checked_type(n, min(tops), max(tops), scale.denominator, reading)
         return ScaledGrid(np.array(tops, kind).reshape(n, n), scale)
-    rows = [_parsed(row, r, notation, reading) for r, row in enumerate(square)]
+    rows = [
+        row if type(row) is PlainCells else _parsed(row, r, notation, reading)
+        for r, row in enumerate(square)
+    ]
     if max_digits > 9 and all([r.denominator == 1 and r.numerators.itemsize == 4 for r in rows]):
-        return ScaledGrid(np.stack([row.numerators for row in rows]))
+        return ScaledGrid(np.concatenate([row.numerators for row in rows]).reshape(n, n))
     common = numbers.common_denominator(map(_least_denominator, rows), max_digits)
     reading.spend(2 * n)
     low = high = 0
@@ -127,8 +130,6 @@ def _checked_type(order: int, low: int, high: int, denominator: int, reading: Re
 
 
 def _parsed(row: Cells, r: int, notation: Notation, reading: Reading) -> PlainCells:
-    if isinstance(row, PlainCells):
-        return row
     tops, scale = _numerators(list(row), r, len(row), notation, reading)
     array = np.array(tops, dtype_for(min(tops), max(tops)))
     return PlainCells(array, scale.denominator, scale.wrote_fractions)

@@ -41,7 +41,7 @@ class _Tables(HTMLParser):
         self.text: list[str] | None = None  # the cell or the name that is being read
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.reading.spend(len(attrs) / 4)
+        self.reading.spend(0.25 + len(attrs) / 4)
         if tag in ("table", "tr"):
             self.end_row()
             if tag == "table":
@@ -51,7 +51,7 @@ class _Tables(HTMLParser):
             self.cells.append(self.text)
         elif tag in _NAMING and not self.cells:
             self.text = self.name = []
-        if self.cells and self.text is not None:
+        if self.cells and self.text is not None and (attrs or tag in _NOT_PLAIN):
             values = dict(attrs)
             if "hidden" in values or _HIDING.search(values.get("style") or ""):
                 self.text.append("<hidden>")

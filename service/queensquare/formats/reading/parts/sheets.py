@@ -56,6 +56,8 @@ def float_text(number: float) -> str:
     """
     if not abs(number) < 10**_FLOAT_DIGITS:
         return marks.ROUNDED
+    if isinstance(number, int):
+        return str(number)
     shown = Decimal(f"{number:.{_FLOAT_DIGITS}g}")
     if shown == int(shown):
         return str(int(shown))
