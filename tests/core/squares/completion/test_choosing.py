@@ -24,7 +24,7 @@ PRIMES = list(filter(choosing.is_prime, range(260)))
 @pytest.fixture(params=["beam first", "CP-SAT alone"])
 def either_search(request, monkeypatch):
     if request.param == "CP-SAT alone":
-        monkeypatch.setattr(chosen_numbers, "_FEW_BLANKS", 0)
+        monkeypatch.setattr(chosen_numbers, "FEW_BLANKS", 0)
         monkeypatch.setattr(chosen_numbers, "_has_few", lambda *_: False)
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from queensquare.core import complete
 from queensquare.core.errors import NotApplicable, OverLimit
+from queensquare.core.squares.completion.searches import chosen_numbers
 from tests.completing import PATIENT
 from tests.known_squares import DURER, rows
 from tests.naive import choosing
@@ -20,6 +21,12 @@ pytest.importorskip("ortools")
 
 LEAST_3 = rows("18 1 12/4 6 9/3 36 2")
 LEAST_4 = rows("1 21 10 24/30 8 3 7/12 5 42 2/14 6 4 15")
+
+
+@pytest.fixture(params=["beam first", "CP-SAT alone"])
+def either_search(request, monkeypatch):
+    if request.param == "CP-SAT alone":
+        monkeypatch.setattr(chosen_numbers, "FEW_BLANKS", 0)
 
 
 def checked(partial, **options):
@@ -48,7 +55,7 @@ def blanked(square, kept):
 
 @pytest.mark.parametrize("numbers", ["distinct", "any"])
 @pytest.mark.parametrize("centre", [1, 2, 5, 6, 8, 10, 12, 16, 30])
-def test_every_square_with_a_product_equals_brute_force(centre, numbers):
+def test_every_square_with_a_product_equals_brute_force(either_search, centre, numbers):
     expected = [each for each in with_centre(centre) if numbers == "any" or naive.distinct(each)]
     result = checked(twin.empty(3), product=centre**3, numbers=numbers, limit=1000)
     assert (sorted(result.solutions), result.exhaustive) == (sorted(expected), True)
@@ -68,10 +75,11 @@ def test_two_neighbours_bound_the_product(pair):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_pool_equals_brute_force(seed):
+def test_a_pool_equals_brute_force(either_search, seed):
     chance = random.Random(seed)
     pool = chance.sample([*choosing.divisors(144), 5, 7, 10, 27, 54], 17)
     partial = blanked([chance.sample(pool, 3)] * 3, range(seed % 2))
+    partial[1][1] = 12 if seed % 3 == 0 and 12 in pool else None
     every = choosing.order_three(pool, multiplies=True)
     expected = sorted(each for each in every if twin.fits(partial, each))
     result = checked(partial, pool=pool, limit=1000)
@@ -79,10 +87,18 @@ def test_a_pool_equals_brute_force(seed):
     assert checked(partial, pool=pool, count=True).count == len(expected)
 
 
-def test_powers_of_two_are_counted_as_their_exponents_are():
+def test_powers_of_two_are_counted_as_their_exponents_are(either_search):
     options = {"values": [2**k for k in range(16)], "require": ["pandiagonal"], "count": True}
     result = checked(twin.empty(4), **options)
     assert (result.count, result.exhaustive) == (384, True)
+
+
+def test_the_beam_and_cpsat_agree_at_order_four(monkeypatch):
+    by_beam = checked(blanked(LEAST_4, [0, 5]), product=5040, limit=1000)
+    monkeypatch.setattr(chosen_numbers, "FEW_BLANKS", 0)
+    by_cpsat = checked(blanked(LEAST_4, [0, 5]), product=5040, limit=1000)
+    assert by_beam.exhaustive and by_cpsat.exhaustive and LEAST_4 in by_beam.solutions
+    assert sorted(by_beam.solutions) == sorted(by_cpsat.solutions)
 
 
 SOLVED = {
@@ -102,7 +118,7 @@ SOLVED = {
 
 
 @pytest.mark.parametrize(("partial", "options", "numbers", "product"), SOLVED.values(), ids=SOLVED)
-def test_known_answers(partial, options, numbers, product):
+def test_known_answers(either_search, partial, options, numbers, product):
     result = checked(partial, **options)
     assert (result.numbers, prod(result.square[0])) == (numbers, product)
 

@@ -320,7 +320,7 @@ def _solve_products(question: Question, limit: int, deadline: float, count: bool
             return _Outcome.impossible(question, reason)
         if count and not exponents.is_bounded:
             raise _no_bound(question)
-        every = exponents.search(sys.maxsize, deadline, tidy=False) if count else None
+        every = exponents.each_once() if count else None
         search = time_sharing.until(deadline, exponents.search(limit, deadline))
         _run(search, every, outcome, limit, deadline)
     if outcome.status == "impossible":
@@ -396,6 +396,8 @@ def _run(
         with closing(time_sharing.until(deadline, every)) as reports:
             for fillings, exhaustive in reports:
                 outcome.counted, outcome.exhaustive = outcome.counted + len(fillings), exhaustive
+                if exhaustive:
+                    return
                 checkpoint()
 
 

@@ -113,9 +113,9 @@ def fillings_around(question: Question, lattice: Lattice, centre: Filling) -> It
                 yield tuple(values)
 
 
-def equal_cells(forms: Iterable[LinearForm]) -> Iterator[tuple[int, int]]:
-    """The pairs of cells (earlier, later) that hold the same number in every solution."""
-    seen: dict[frozenset[tuple[int, int]], int] = {}
-    for cell, form in enumerate(forms):
-        if (first := seen.setdefault(frozenset(form.items()), cell)) != cell:
+def equal_cells(*grids: Iterable[LinearForm]) -> Iterator[tuple[int, int]]:
+    """The pairs of cells (earlier, later) that are equal in every solution of every grid."""
+    seen: dict[object, int] = {}
+    for cell, forms in enumerate(zip(*grids, strict=True)):
+        if (first := seen.setdefault(tuple(frozenset(f.items()) for f in forms), cell)) != cell:
             yield first, cell

@@ -1,7 +1,7 @@
 """A product square, seen as one square of exponents for each prime.
 
 The lines have one product exactly when each prime's exponents have one sum. So every prime poses
-a question about sums, and CP-SAT answers them together, with the cells kept different.
+a question about sums, and the search answers them together, with the cells kept different.
 """
 
 from collections import Counter
@@ -9,19 +9,28 @@ from collections.abc import Iterator
 from contextlib import closing
 from itertools import count
 from math import factorial, prod
+from sys import maxsize
 from time import monotonic
 
 from queensquare.core.cancellation import checkpointed
 from queensquare.core.errors import OverLimit
 from queensquare.core.squares.completion import lattice
-from queensquare.core.squares.completion.searches.progress import STILL_SEARCHING, Search
+from queensquare.core.squares.completion.searches import chosen_numbers
+from queensquare.core.squares.completion.searches.progress import STILL_SEARCHING, Progress, Search
 from queensquare.core.squares.completion.searches.simplex import constant_bounds
-from queensquare.core.squares.completion.searches.time_sharing import needing_cpsat, until
+from queensquare.core.squares.completion.searches.time_sharing import (
+    for_a_share,
+    needing_cpsat,
+    until,
+)
 from queensquare.core.squares.factors import factorised
 from queensquare.core.squares.question import Filling, Question
 
+# For each prime: the question that its exponents answer, and what they may add up to on a line.
+Layers = dict[int, tuple[Question, range]]
 Listed = dict[int, Counter[int]]  # numbers to choose from, each with its prime factors
 _MOST_DIVISORS = 10**15  # CP-SAT gives each divisor of the product a number, in 64 bits
+_LARGEST_FOR_A_BEAM = 20_000  # a product with larger numbers in its pool leaves CP-SAT ample room
 _OTHER = 1  # stands for each prime that divides neither a clue nor the product
 
 
@@ -30,9 +39,8 @@ class Exponents:
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        self.factors = {clue: factorised(clue) for clue in question.clues}
-        self.of_product = factorised(question.product or 1)
-        self.primes = sorted(set(self.of_product).union(*self.factors.values()))
+        self.factors = {k: factorised(k) for k in [*question.clues, question.product or 1]}
+        self.primes = sorted(set[int]().union(*self.factors.values()))
         self.solutions = {p: lattice.solve(self._about(p)) for p in [_OTHER, *self.primes]}
         # The least and the most for each prime's exponent in the product, if any will do.
         self.bounds = {
@@ -41,44 +49,42 @@ class Exponents:
             if found and found.denominator == 1 and (bounds := constant_bounds(found))
         }
         self.is_bounded = bool(question.listed) or self.bounds[_OTHER] == (0, 0)
+        self.least = {prime: least for prime, (least, _) in self.bounds.items()}
+        is_known = all(least == most for least, most in self.bounds.values())
+        self.product = prod(map(pow, self.least, self.least.values())) if is_known else None
 
     def _about(self, prime: int) -> Question:
         """The question about sums that the exponents of this prime must answer."""
         question = self.question
         cells = tuple(clue and self.factors[clue][prime] for clue in question.cells)
-        constant = self.of_product[prime] if question.product else None
+        constant = question.product and self.factors[question.product][prime]
         return Question(question.order, cells, question.require, "any", constant)
 
     def why_impossible(self) -> Iterator[str]:
-        """The reasons that need no search."""
-        question, bounds = self.question, self.bounds
-        for prime in sorted(self.solutions.keys() - bounds.keys()):
+        """The reasons that need no search. Each assumes that there was none before it."""
+        question, product = self.question, self.product
+        for prime in sorted(self.solutions.keys() - self.bounds.keys()):
             yield f"No numbers in the blanks give every line its share of the prime factor {prime}."
-        is_known = all(least == most for least, most in bounds.values())
-        product = prod(prime**least for prime, (least, _) in bounds.items())
-        for line in question.lines[: 2 * question.order + 2] if is_known else ():
-            if product % (clues := prod(question.cells[cell] or 1 for cell in line.cells)):
+        for line in question.lines[: 2 * question.order + 2]:
+            if product and product % (clues := prod(question.cells[k] or 1 for k in line.cells)):
                 has = f"The clues in {line.name} make {clues}"
                 yield f"{has}, which does not divide the product of every line, {product}."
-        if question.kind.may_repeat or max(question.copies.values(), default=1) > 1:
+        if question.kind.may_repeat or len(question.copies) < len(question.given):
             return
-        divisors = prod(least + 1 for least, _ in bounds.values())
-        if is_known and divisors < (size := len(question.cells)):
+        divisors = prod(exponent + 1 for exponent in self.least.values())
+        if product and divisors < (size := len(question.cells)):
             yield f"The {size} cells must all divide {product}, which has only {divisors} divisors."
-        forms = zip(*(found.cells for found in self.solutions.values() if found), strict=True)
-        seen: dict[str, int] = {}
-        for cell, each in enumerate(forms):
-            if (first := seen.setdefault(str([sorted(f.items()) for f in each]), cell)) != cell:
-                where = f"in {question.place(first)} and in {question.place(cell)}"
-                yield f"The line products force the same number {where}."
+        for pair in lattice.equal_cells(*(each.cells for each in self.solutions.values() if each)):
+            first, second = map(question.place, pair)
+            yield f"The line products force the same number in {first} and in {second}."
 
-    def search(self, limit: int, deadline: float, tidy: bool = True) -> Search:
-        """Find up to `limit` fillings: the first with a small product, or else each only once."""
+    def search(self, limit: int, deadline: float) -> Search:
+        """Find up to `limit` fillings. If the product is open, the first has a small one."""
         question, found = self.question, list[Filling]()
+        yield from for_a_share(chosen_numbers.BEAM_SHARE, deadline, self._beam())
         cpsat = yield from needing_cpsat(question)
-        for ranges, listed, is_all in self._rounds(widening=tidy and not question.product):
-            layers = {prime: (self._about(prime), each) for prime, each in ranges.items()}
-            if tidy and not question.product and not found:
+        for layers, listed, is_all in self._rounds():
+            if not self.product and not found:
                 halfway = (monotonic() + deadline) / 2
                 for smaller, _ in until(halfway, cpsat.smaller_products(question, layers, listed)):
                     found += smaller
@@ -88,40 +94,73 @@ class Exponents:
                 with closing(cpsat.search_products(question, layers, listed, limit)) as reports:
                     yield from ((fillings, ended and is_all) for fillings, ended in reports)
 
-    def _rounds(self, widening: bool) -> Iterator[tuple[dict[int, range], Listed | None, bool]]:
+    def each_once(self) -> Search:
+        """Every filling of a question that `is_bounded`, with no repeats."""
+        yield from self._beam()  # if it runs at all, it ends the count
+        cpsat = yield from needing_cpsat(self.question)
+        *_, (layers, listed, _) = self._rounds()
+        yield from cpsat.search_products(self.question, layers, listed, maxsize)
+
+    def _beam(self) -> Iterator[Progress]:
+        """A known product makes it a question about sums, whose pool is the divisors.
+
+        Each becomes a number whose digits are its exponents, in bases so large that none carries.
+        """
+        question, n = self.question, self.question.order
+        if not question.blanks:
+            yield [()], True
+        is_small = prod(n * most + 1 for most in self.least.values()) <= _LARGEST_FOR_A_BEAM
+        is_small &= len(question.blanks) <= chosen_numbers.FEW_BLANKS
+        if not self.product or question.kind.may_repeat or not is_small:
+            return
+        divisors, place = {0: 1}, 1
+        for prime, most in self.least.items():
+            powers = range(most + 1)
+            divisors = {k + e * place: d * prime**e for k, d in divisors.items() for e in powers}
+            place *= n * most + 1
+        keys, constant = {divisor: key for key, divisor in divisors.items()}, max(divisors)
+        pool = sorted(keys[number] for number in question.listed or keys if number in keys)
+        cells = tuple(clue and keys[clue] for clue in question.cells)
+        sums = Question(n, cells, question.require, "pool", constant, tuple(pool))
+        for found, ended in chosen_numbers.beams(sums, range(constant, constant + 1)):
+            yield [tuple(divisors[key] for key in filling) for filling in found], ended
+
+    def _rounds(self) -> Iterator[tuple[Layers, Listed | None, bool]]:
         """Ever more to choose from, since CP-SAT is quickest and tidiest with little.
 
-        A round has the exponents that each prime may have in the product, the listed numbers if
-        there are any, and whether it leaves nothing out.
+        A round has its layers, the listed numbers if any, and whether it leaves nothing out.
         """
         question, size = self.question, len(self.question.cells)
         if question.listed:
-            numbers = [k for k in question.unused if not (question.product or k) % k]
-            for most in (size * 2**k for k in count(1)) if widening else [len(numbers)]:
+            numbers = [k for k in question.unused if not (self.product or k) % k]
+            doublings = range(1, 0 if self.product else (len(numbers) // size).bit_length())
+            for most in [*(size << k for k in doublings), None]:
                 listed = self._with_factors(numbers[:most])
-                everything = sum([*listed.values(), *self.factors.values()], Counter[int]())
-                yield self._ranges(everything), listed, most >= len(numbers)
-                if most >= len(numbers):
-                    return
-        # If the product has no bound, it may be k! times the least that the clues allow.
-        for k in [1] if self.is_bounded else count(question.order + 1):
+                room = sum([*listed.values(), *self.factors.values()], Counter[int]())
+                yield self._layers(room), listed, most is None
+            return
+        # A product with no bound may be about k! times the least that the clues allow.
+        for k in count(question.order + 1):
             room = factorised(factorial(k)) + Counter(dict.fromkeys(self.primes, k // 3))
-            ranges = self._ranges(room)
-            if (divisors := prod(each.stop for each in ranges.values())) > _MOST_DIVISORS:
-                if self.is_bounded:
-                    why = f"The divisors of the product must be at most {_MOST_DIVISORS}."
-                    raise OverLimit(why, limit_name="most_divisors", limit=_MOST_DIVISORS)
+            layers = self._layers(room)
+            if (divisors := prod(sums.stop for _, sums in layers.values())) > _MOST_DIVISORS:
+                if not self.is_bounded:
+                    return
+                why = f"The divisors of the product must be at most {_MOST_DIVISORS}."
+                raise OverLimit(why, limit_name="most_divisors", limit=_MOST_DIVISORS)
+            if self.is_bounded or divisors >= 3 * size:
+                yield layers, None, self.is_bounded
+            if self.is_bounded:
                 return
-            if divisors >= 3 * size or self.is_bounded:
-                yield ranges, None, self.is_bounded
 
-    def _ranges(self, room: Counter[int]) -> dict[int, range]:
-        """Each prime's exponents in the product. Those with no bound get so much room."""
-        ranges = {}
+    def _layers(self, room: Counter[int]) -> Layers:
+        """A prime whose exponent in the product has no bound gets so much room above its least."""
+        layers = {}
         for prime in sorted({*self.primes, *room}):
             least, most = self.bounds.get(prime, self.bounds[_OTHER])
-            ranges[prime] = range(least, 1 + (least + room[prime] if most is None else most))
-        return ranges
+            most = least + room[prime] if most is None else most
+            layers[prime] = self._about(prime), range(least, most + 1)
+        return layers
 
     def _with_factors(self, numbers: list[int]) -> Listed:
         """The numbers' factors, leaving out those with a prime that too few of the others share."""

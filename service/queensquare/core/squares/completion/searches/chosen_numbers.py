@@ -23,7 +23,9 @@ from queensquare.core.squares.question import Question
 
 _ENDLESS = 2**50  # stands for no bound. No search gets this far, so none is taken for a proof.
 _LARGEST_COUNTED_SUM = 100_000  # a count lists every number that a cell may hold
-_FEW_BLANKS, _FEW_SUMS, _BEAM_SHARE = 16, 5000, 0.4
+# With so few blanks and sums, the beam often finds the least sum, or a proof, before CP-SAT has
+# even loaded. So it goes first, for this share of the time.
+FEW_BLANKS, _FEW_SUMS, BEAM_SHARE = 16, 5000, 0.4
 _BEAM_CELLS, _WIDEST = 200_000, 2000  # its memory grows with the width times the numbers
 # CP-SAT is quickest with few numbers to choose from. So it gets those near the average cell, and
 # then more of them, with more effort, round by round.
@@ -36,8 +38,8 @@ def search(question: Question, solutions: Lattice, limit: int, deadline: float) 
         yield EXHAUSTED
         return
     suits_a_beam = _has_few(question, constants) if question.listed else constants[0] < _FEW_SUMS
-    if suits_a_beam and len(question.blanks) <= _FEW_BLANKS:
-        yield from for_a_share(_BEAM_SHARE, deadline, _beams(question, constants))
+    if suits_a_beam and len(question.blanks) <= FEW_BLANKS:
+        yield from for_a_share(BEAM_SHARE, deadline, beams(question, constants))
     yield from until(deadline, _in_rounds(question, constants, limit))
 
 
@@ -74,7 +76,7 @@ def each_once(question: Question, solutions: Lattice) -> Search:
         why = f"To count with no pool or values, the sum must be at most {_LARGEST_COUNTED_SUM}."
         raise OverLimit(why, limit_name="largest_counted_sum", limit=_LARGEST_COUNTED_SUM)
     if _has_few(question, constants):
-        yield from _beams(question, constants)
+        yield from beams(question, constants)
     else:
         cpsat = yield from needing_cpsat(question)
         numbers = _between(question, question.unused[0], _ceiling(question, constants[-1]))
@@ -85,12 +87,13 @@ def _has_few(question: Question, constants: range) -> bool:
     return len(constants) <= _FEW_SUMS or question.order == 3
 
 
-def _beams(question: Question, constants: range) -> Iterator[Progress]:
+def beams(question: Question, constants: range) -> Iterator[Progress]:
     """Every filling, from the least constant up, by the beam that backtracks."""
-    below = question.unused[0] - 1  # a beam takes positive numbers
+    below = min(question.unused, default=0) - 1  # a beam takes positive numbers
     # In a 3×3 the constant is three times the centre.
-    triples = (3 * value for value in sorted(set(question.listed)) if 3 * value in constants)
-    for constant in triples if question.order == 3 and question.listed else constants:
+    centres = sorted(set(question.listed)) or question.kind.choices(question, constants[0] // 3)
+    triples = takewhile(constants.stop.__gt__, (3 * centre for centre in centres))
+    for constant in filter(constants.__contains__, triples) if question.order == 3 else constants:
         numbers = _between(question, below + 1, _ceiling(question, constant))
         if len(numbers) >= len(question.blanks):
             counts, needs = question.equations(constant)
@@ -119,7 +122,7 @@ def _constants(question: Question, solutions: Lattice) -> range:
 
 def _ceiling(question: Question, constant: int) -> int:
     """The most that a cell may hold. Among positive numbers, none exceeds the sum of its line."""
-    return question.unused[-1] if question.listed else constant
+    return question.listed[-1] if question.listed else constant
 
 
 def _between(question: Question, low: int, high: int) -> list[int]:

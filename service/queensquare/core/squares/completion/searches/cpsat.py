@@ -5,7 +5,7 @@ Each search runs in another thread until its generator is closed.
 """
 
 from collections import Counter, deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from math import log, prod
@@ -15,12 +15,10 @@ from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
 from queensquare.core.cancellation import checkpoint
+from queensquare.core.squares.completion.products import Layers, Listed
 from queensquare.core.squares.completion.searches.progress import REPORT_SECONDS, Search
 from queensquare.core.squares.question import Filling, Question
 
-# For each prime: the question that its exponents answer, and what they may add up to on a line.
-Layers = Mapping[int, tuple[Question, range]]
-Listed = Mapping[int, Counter[int]] | None  # the numbers to choose from, with their prime factors
 _Read = Callable[[Callable[[IntVar], int]], Filling]  # makes a filling from the variables' values
 _TIDYING_CONFLICTS = 2000  # about a tenth of a second at order 4
 
@@ -46,13 +44,15 @@ def search_among(
     return _solve(model, lambda value: tuple(map(value, blanks)), limit, conflicts)
 
 
-def search_products(question: Question, layers: Layers, listed: Listed, limit: int) -> Search:
+def search_products(
+    question: Question, layers: Layers, listed: Listed | None, limit: int
+) -> Search:
     """Find up to `limit` fillings whose lines have one product."""
     model, read, _ = _product_model(question, layers, listed)
     return _solve(model, read, limit, maxsize)
 
 
-def smaller_products(question: Question, layers: Layers, listed: Listed) -> Search:
+def smaller_products(question: Question, layers: Layers, listed: Listed | None) -> Search:
     """For a short while, find fillings whose product is smaller each time."""
     model, read, logarithm = _product_model(question, layers, listed)
     model.minimize(logarithm)
@@ -60,7 +60,7 @@ def smaller_products(question: Question, layers: Layers, listed: Listed) -> Sear
 
 
 def _product_model(
-    question: Question, layers: Layers, listed: Listed
+    question: Question, layers: Layers, listed: Listed | None
 ) -> tuple[CpModel, _Read, LinearExpr]:
     model, logarithms = CpModel(), []
     cells: list[list[IntVar]] = [[] for _ in question.blanks]  # each blank's exponents
