@@ -6,6 +6,7 @@ from pathlib import Path
 from benchmarks import (
     admitting,
     building,
+    choosing,
     completing,
     deploying,
     load,
@@ -26,6 +27,7 @@ SUITES = {
     "wythoff": playing.run,
     "complete": completing.run,
     "command": starting.run,
+    "choose": choosing.run,
     "load": load.run,
     "admit": admitting.run,
     "deploy": deploying.run,

@@ -229,7 +229,7 @@ def test_refusals(options, parameter):
 LIMITS = {
     "largest_clue": (3, {"pool": [*range(9), 10**13]}),
     "largest_counted_sum": (3, {"magic_constant": 300_000, "count": True}),
-    "most_blanks": (13, {"numbers": "primes"}),
+    "most_blanks": (9, {"numbers": "primes"}),
 }
 
 

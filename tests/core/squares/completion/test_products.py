@@ -10,6 +10,7 @@ import pytest
 
 from queensquare.core import complete
 from queensquare.core.errors import NotApplicable, OverLimit
+from queensquare.core.squares.completion import products
 from queensquare.core.squares.completion.searches import chosen_numbers
 from tests.completing import PATIENT
 from tests.known_squares import DURER, rows
@@ -99,6 +100,13 @@ def test_the_beam_and_cpsat_agree_at_order_four(monkeypatch):
     by_cpsat = checked(blanked(LEAST_4, [0, 5]), product=5040, limit=1000)
     assert by_beam.exhaustive and by_cpsat.exhaustive and LEAST_4 in by_beam.solutions
     assert sorted(by_beam.solutions) == sorted(by_cpsat.solutions)
+
+
+@pytest.mark.parametrize(("most", "status"), [(20, "unknown"), (40, "solved")])
+def test_a_pool_that_is_cut_short_proves_nothing(monkeypatch, most, status):
+    monkeypatch.setattr(products, "_LARGEST_TABLES", 9 * most)
+    result = checked(twin.empty(3), pool=range(1, 101), count=True)
+    assert (result.status, result.exhaustive) == (status, False)
 
 
 SOLVED = {
@@ -231,7 +239,7 @@ def test_refusals(options, parameter):
     [
         (4, (2**31 - 1) * (2**61 - 1), "largest_factor"),
         (4, prod(filter(choosing.is_prime, range(240))), "most_divisors"),
-        (13, 10**40, "most_blanks"),
+        (9, 10**40, "most_blanks"),
     ],
     ids=["largest_factor", "most_divisors", "most_blanks"],
 )

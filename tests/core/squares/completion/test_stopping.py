@@ -137,11 +137,33 @@ print(puzzle(5, "hard", seed=1).square)
 print(complete([[1, None, None], [None] * 3, [None] * 3], numbers="distinct").status)
 result = complete({HARD}, require="pandiagonal", timeout=2)
 print(result.status, result.reason)
+print(complete([[None] * 3] * 3, product=216, timeout=60).status)
+try:
+    complete([[None] * 5] * 5, numbers="primes")
+except ValueError as refusal:
+    print(refusal)
 """
 
 
 def test_without_or_tools():
     output = subprocess.check_output([sys.executable, "-c", WITHOUT_OR_TOOLS], text=True)
-    made, proved, given_up = output.splitlines()
+    made, proved, given_up, small_product, refusal = output.splitlines()
     assert (made, proved) == (str(puzzle(5, "hard", seed=1).square), "impossible")
     assert given_up.startswith("unknown") and "OR-Tools is not installed" in given_up
+    assert small_product == "solved" and "needs OR-Tools" in refusal
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"numbers": "primes", "magic_constant": 233},
+        {"product": 302400},
+        {"product": 10**9, "count": True, "numbers": "any"},
+    ],
+    ids=["primes", "a product", "a count"],
+)
+def test_cpsat_gets_no_grace_after_the_deadline(monkeypatch, options):
+    """Waiting for its thread uses no processor time, so a grace would hardly ever end."""
+    pytest.importorskip("ortools")
+    monkeypatch.setattr(cancellation, "_GRACE_SECONDS", inf)
+    assert not complete([[None] * 5] * 5, **options, timeout=0.5).exhaustive

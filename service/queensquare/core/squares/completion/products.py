@@ -6,7 +6,6 @@ a question about sums, and the search answers them together, with the cells kept
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
 from itertools import count
 from math import factorial, prod
 from sys import maxsize
@@ -16,7 +15,12 @@ from queensquare.core.cancellation import checkpointed
 from queensquare.core.errors import OverLimit
 from queensquare.core.squares.completion import lattice
 from queensquare.core.squares.completion.searches import chosen_numbers
-from queensquare.core.squares.completion.searches.progress import STILL_SEARCHING, Progress, Search
+from queensquare.core.squares.completion.searches.progress import (
+    STILL_SEARCHING,
+    Progress,
+    Search,
+    proving_if,
+)
 from queensquare.core.squares.completion.searches.simplex import constant_bounds
 from queensquare.core.squares.completion.searches.time_sharing import (
     for_a_share,
@@ -31,6 +35,7 @@ Layers = dict[int, tuple[Question, range]]
 Listed = dict[int, Counter[int]]  # numbers to choose from, each with its prime factors
 _MOST_DIVISORS = 10**15  # CP-SAT gives each divisor of the product a number, in 64 bits
 _LARGEST_FOR_A_BEAM = 20_000  # a product with larger numbers in its pool leaves CP-SAT ample room
+_LARGEST_TABLES = 16_000  # blanks times listed numbers. With more, CP-SAT needs over 100 MiB.
 _OTHER = 1  # stands for each prime that divides neither a clue nor the product
 
 
@@ -81,6 +86,9 @@ class Exponents:
     def search(self, limit: int, deadline: float) -> Search:
         """Find up to `limit` fillings. If the product is open, the first has a small one."""
         question, found = self.question, list[Filling]()
+        if not question.blanks:
+            yield [()], True
+            return
         yield from for_a_share(chosen_numbers.BEAM_SHARE, deadline, self._beam())
         cpsat = yield from needing_cpsat(question)
         for layers, listed, is_all in self._rounds():
@@ -90,16 +98,17 @@ class Exponents:
                     found += smaller
                     yield STILL_SEARCHING
                 yield found[-1:], False
-            if found or is_all:
-                with closing(cpsat.search_products(question, layers, listed, limit)) as reports:
-                    yield from ((fillings, ended and is_all) for fillings, ended in reports)
+            if found or is_all or self.product:
+                yield from proving_if(
+                    is_all, cpsat.search_products(question, layers, listed, limit)
+                )
 
     def each_once(self) -> Search:
         """Every filling of a question that `is_bounded`, with no repeats."""
         yield from self._beam()  # if it runs at all, it ends the count
         cpsat = yield from needing_cpsat(self.question)
-        *_, (layers, listed, _) = self._rounds()
-        yield from cpsat.search_products(self.question, layers, listed, maxsize)
+        *_, (layers, listed, is_all) = self._rounds()
+        yield from proving_if(is_all, cpsat.search_products(self.question, layers, listed, maxsize))
 
     def _beam(self) -> Iterator[Progress]:
         """A known product makes it a question about sums, whose pool is the divisors.
@@ -107,8 +116,6 @@ class Exponents:
         Each becomes a number whose digits are its exponents, in bases so large that none carries.
         """
         question, n = self.question, self.question.order
-        if not question.blanks:
-            yield [()], True
         is_small = prod(n * most + 1 for most in self.least.values()) <= _LARGEST_FOR_A_BEAM
         is_small &= len(question.blanks) <= chosen_numbers.FEW_BLANKS
         if not self.product or question.kind.may_repeat or not is_small:
@@ -133,14 +140,16 @@ class Exponents:
         question, size = self.question, len(self.question.cells)
         if question.listed:
             numbers = [k for k in question.unused if not (self.product or k) % k]
-            doublings = range(1, 0 if self.product else (len(numbers) // size).bit_length())
-            for most in [*(size << k for k in doublings), None]:
+            last = min(len(numbers), _LARGEST_TABLES // len(question.blanks))
+            doublings = range(1, 0 if self.product else (last // size).bit_length())
+            for most in [*(size << k for k in doublings), last]:
                 listed = self._with_factors(numbers[:most])
                 room = sum([*listed.values(), *self.factors.values()], Counter[int]())
-                yield self._layers(room), listed, most is None
+                yield self._layers(room), listed, most == len(numbers)
             return
         # A product with no bound may be about k! times the least that the clues allow.
-        for k in count(question.order + 1):
+        # The least product with no clues is 7! at order 4, and divides 10! at order 5.
+        for k in count(2 * question.order - 1, max(question.order - 2, 1)):
             room = factorised(factorial(k)) + Counter(dict.fromkeys(self.primes, k // 3))
             layers = self._layers(room)
             if (divisors := prod(sums.stop for _, sums in layers.values())) > _MOST_DIVISORS:

@@ -1,7 +1,6 @@
 """Which searches run when the numbers come from a pool or the primes, and for a count."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from itertools import count, takewhile
 from sys import maxsize
 
@@ -12,7 +11,12 @@ from queensquare.core.errors import OverLimit
 from queensquare.core.squares.completion import lattice
 from queensquare.core.squares.completion.lattice import FIXED, Lattice
 from queensquare.core.squares.completion.searches import beam
-from queensquare.core.squares.completion.searches.progress import EXHAUSTED, Progress, Search
+from queensquare.core.squares.completion.searches.progress import (
+    EXHAUSTED,
+    Progress,
+    Search,
+    proving_if,
+)
 from queensquare.core.squares.completion.searches.simplex import constant_bounds
 from queensquare.core.squares.completion.searches.time_sharing import (
     for_a_share,
@@ -55,8 +59,8 @@ def _in_rounds(question: Question, constants: range, limit: int) -> Search:
         is_last = is_all or len(numbers) > _MOST_NUMBERS
         if is_last or len(numbers) >= wanted:
             effort = maxsize if is_last else _CONFLICTS_PER_NUMBER * len(numbers)
-            with closing(cpsat.search_among(question, constants, numbers, limit, effort)) as tried:
-                yield from ((found, ended and is_all) for found, ended in tried)
+            tried = cpsat.search_among(question, constants, numbers, limit, effort)
+            yield from proving_if(is_all, tried)
             if is_last:
                 return
             wanted = len(numbers) * _WIDENING

@@ -7,7 +7,6 @@ Each search runs in another thread until its generator is closed.
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing
 from math import log, prod
 from sys import maxsize
 
@@ -16,7 +15,7 @@ from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
 from queensquare.core.cancellation import checkpoint
 from queensquare.core.squares.completion.products import Layers, Listed
-from queensquare.core.squares.completion.searches.progress import REPORT_SECONDS, Search
+from queensquare.core.squares.completion.searches.progress import REPORT_SECONDS, Search, proving_if
 from queensquare.core.squares.question import Filling, Question
 
 _Read = Callable[[Callable[[IntVar], int]], Filling]  # makes a filling from the variables' values
@@ -29,9 +28,9 @@ def search(question: Question, constants: range, limit: int) -> Search:
     The numbers are the question's fixed ones, or else any distinct positive ones.
     """
     numbers = question.unused if question.fixed_numbers else range(1, constants.stop)
-    with closing(search_among(question, constants, numbers, limit, maxsize)) as reports:
-        # If the question leaves the constant open, one outside `constants` might still work.
-        yield from ((found, ended and question.constant is not None) for found, ended in reports)
+    reports = search_among(question, constants, numbers, limit, maxsize)
+    # If the question leaves the constant open, one outside `constants` might still work.
+    return proving_if(question.constant is not None, reports)
 
 
 def search_among(

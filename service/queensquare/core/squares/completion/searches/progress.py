@@ -5,6 +5,7 @@ stop: whoever reads the reports decides when there have been enough.
 """
 
 from collections.abc import Generator
+from contextlib import closing
 
 from queensquare.core.squares.question import Filling
 
@@ -14,3 +15,9 @@ Search = Generator[Progress, None, None]  # one that must be closed, since it ma
 STILL_SEARCHING: Progress = ([], False)
 EXHAUSTED: Progress = ([], True)
 REPORT_SECONDS = 0.05  # the time between reports, while a search waits for another thread
+
+
+def proving_if(leaves_nothing_out: bool, search: Search) -> Search:
+    """The search's reports. Its end proves nothing if it had only some of the numbers to try."""
+    with closing(search):
+        yield from ((found, ended and leaves_nothing_out) for found, ended in search)

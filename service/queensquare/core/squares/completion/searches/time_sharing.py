@@ -27,6 +27,8 @@ _ROUNDS = ((0.2, 0.1), (0.75, 1.0))
 # CP-SAT's model grows with the square of the number of blanks. With more than these it needs over
 # 100 MiB, and our own searches always finish first.
 _MOST_CPSAT_BLANKS = 150
+# Where CP-SAT must choose the numbers too, it seldom fills more blanks than these in time.
+_MOST_BLANKS_TO_CHOOSE = 64
 
 
 def lacks_cpsat(question: Question) -> bool:
@@ -78,12 +80,9 @@ def _cpsat(question: Question, constants: range, limit: int) -> Search:
 
 def needing_cpsat(question: Question) -> Generator[Progress, None, ModuleType]:
     """Load the module `cpsat` for a question that no other search can answer, or refuse it."""
-    if len(question.blanks) > _MOST_CPSAT_BLANKS:
-        raise OverLimit(
-            f"With primes, a pool or a product, the blanks must be at most {_MOST_CPSAT_BLANKS}.",
-            limit_name="most_blanks",
-            limit=_MOST_CPSAT_BLANKS,
-        )
+    if len(question.blanks) > (most := _MOST_BLANKS_TO_CHOOSE):
+        why = f"With primes, a pool or a product, the blanks must be at most {most}."
+        raise OverLimit(why, limit_name="most_blanks", limit=most)
     if lacks_cpsat(question):
         raise NotApplicable("This question needs OR-Tools, which is not installed.")
     return (yield from _load_cpsat())
