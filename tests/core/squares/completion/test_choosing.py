@@ -226,6 +226,11 @@ def test_refusals(options, parameter):
     assert refusal.value.facts["parameter"] == parameter
 
 
+def test_a_count_that_falls_back_says_why_it_left_the_usual_numbers():
+    with pytest.raises(NotApplicable, match="no solution with the numbers 1 to 9. With different"):
+        complete(rows("50 _ _/_ _ _/_ _ _"), count=True)
+
+
 LIMITS = {
     "largest_clue": (3, {"pool": [*range(9), 10**13]}),
     "largest_counted_sum": (3, {"magic_constant": 300_000, "count": True}),

@@ -109,6 +109,16 @@ def test_a_pool_that_is_cut_short_proves_nothing(monkeypatch, most, status):
     assert (result.status, result.exhaustive) == (status, False)
 
 
+def test_what_several_lines_force_together_is_the_only_solution():
+    partial = rows("_ _ 10 24/_ _ 3 7/12 5 42 2/14 6 4 _")
+    result = checked(partial)
+    assert (result.solutions, result.exhaustive) == ([LEAST_4], True)
+    assert checked(partial, pool=range(2, 50)).status == "impossible"
+    # Each line's clues divide the product here, but no whole numbers fit.
+    halved = rows("_ _ 10 24/_ _ 3 7/12 5 84 1/14 6 2 _")
+    assert checked(halved, numbers="any").status == "impossible"
+
+
 SOLVED = {
     "an empty 3×3 gets the least product": (twin.empty(3), {}, "distinct", 216),
     "5,040": (twin.empty(4), {"product": 5040}, "distinct", 5040),

@@ -186,7 +186,12 @@ def complete(
     fallbacks = []
     while wider and outcome.status == "impossible":
         fallbacks.append(Fallback(outcome.numbers, outcome.reason or ""))
-        outcome = _solve(replace(question, numbers=wider.pop(0)), limit, search_deadline, count)
+        try:
+            outcome = _solve(replace(question, numbers=wider.pop(0)), limit, search_deadline, count)
+        except NotApplicable as refusal:  # of numbers that the caller never named
+            tried = outcome.question.kind.name.format(size=len(cells))
+            why = f"There is no solution with {tried}. {refusal}"
+            raise NotApplicable(why, **refusal.facts) from None
     if first == "fractions":
         outcome = _in_finer_fractions(outcome, limit, search_deadline)
 

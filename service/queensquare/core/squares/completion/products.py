@@ -6,6 +6,7 @@ a question about sums, and the search answers them together, with the cells kept
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from math import factorial, prod
 from sys import maxsize
@@ -29,6 +30,7 @@ from queensquare.core.squares.completion.searches.time_sharing import (
 )
 from queensquare.core.squares.factors import factorised
 from queensquare.core.squares.question import Filling, Question
+from queensquare.core.squares.question.contradictions import contradictions
 
 # For each prime: the question that its exponents answer, and what they may add up to on a line.
 Layers = dict[int, tuple[Question, range]]
@@ -86,8 +88,8 @@ class Exponents:
     def search(self, limit: int, deadline: float) -> Search:
         """Find up to `limit` fillings. If the product is open, the first has a small one."""
         question, found = self.question, list[Filling]()
-        if not question.blanks:
-            yield [()], True
+        if not any(each and each.parameters for each in self.solutions.values()):
+            yield self._forced(), True
             return
         yield from for_a_share(chosen_numbers.BEAM_SHARE, deadline, self._beam())
         cpsat = yield from needing_cpsat(question)
@@ -109,6 +111,17 @@ class Exponents:
         cpsat = yield from needing_cpsat(self.question)
         *_, (layers, listed, is_all) = self._rounds()
         yield from proving_if(is_all, cpsat.search_products(self.question, layers, listed, maxsize))
+
+    def _forced(self) -> list[Filling]:
+        """The one filling that the lines allow, unless its numbers may not be used."""
+        cells = [1] * len(self.question.cells)
+        for prime, solutions in self.solutions.items():
+            for cell, form in enumerate(solutions.cells if solutions else ()):
+                exponent = form.get(lattice.FIXED, 0)
+                cells[cell] *= prime**exponent if exponent >= 0 else 0  # 0 is never allowed
+        if any(contradictions(replace(self.question, cells=tuple(cells)))):
+            return []
+        return [tuple(cells[cell] for cell in self.question.blanks)]
 
     def _beam(self) -> Iterator[Progress]:
         """A known product makes it a question about sums, whose pool is the divisors.
