@@ -51,6 +51,10 @@ def test_the_nearest_square(client):
     assert answer["changes"] == [{"row": 2, "col": 2, "old": "4.5", "new": 4}]
 
 
+def test_nearest_is_not_taken_for_an_order(client):
+    assert client.get("/squares/nearest").status_code == 405
+
+
 MALFORMED = {
     "a product of 0": ("product=0", "product"),
     "a negative product": ("product=-8", "product"),

@@ -7,7 +7,7 @@ from queensquare.core.errors import Refusal
 from queensquare.core.squares.completion.complete import complete
 from queensquare.core.squares.construction.methods import list_methods
 from queensquare.core.squares.construction.square import magic_square
-from queensquare.core.squares.nearest import nearest as nearest
+from queensquare.core.squares.nearest import nearest
 from queensquare.core.squares.order4 import order4_catalog, order4_patterns
 from queensquare.core.squares.puzzles import puzzle
 from queensquare.core.squares.transforms import transform
@@ -35,6 +35,7 @@ __all__ = [
     "list_methods",
     "losing_pairs",
     "magic_square",
+    "nearest",
     "order4_catalog",
     "order4_patterns",
     "perfect_line",

@@ -9,5 +9,5 @@ class OrderConverter(BaseConverter):
     It leaves out the names of the POST routes, so that `GET /squares/verify` gets a 405.
     """
 
-    regex = r"(?!(?:verify|transform|complete|read)\Z)[^/]+"
+    regex = r"(?!(?:verify|transform|complete|nearest|read)\Z)[^/]+"
     part_isolating = True
