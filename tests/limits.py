@@ -12,6 +12,19 @@ def grid(n, cell=1):
     return json.dumps([[cell] * n] * n, separators=(",", ":"))
 
 
+def square_of_bytes(size):
+    """Only plain rows may fill a large body, so the spaces go into them."""
+    n = max(size >> 16, 1)
+    row = f"[{','.join('1' * n):>{size // n - 5}}]"
+    return f"[{','.join([row] * n)}]".ljust(size)
+
+
+def square_of_words(count):
+    """In JSON a colon counts as a word, and so do 64 bytes."""
+    colons = (count - 9) * 64 // 65
+    return f'{{"square":[[1]],"x":"{":" * colons}"}}'.ljust(64 * (count - colons - 8))
+
+
 def squares_to_test(cells):
     """Squares with that many cells in all that look like primes, and some 2s that need no test."""
     values = [49 + 30 * k for k in range(cells)] + [2] * (-cells % 25)
@@ -26,8 +39,8 @@ REQUESTS = {
     "max_seeded_order": lambda k: (f"/squares/{k}?rows=0:2&cols=0:2&seed=1", None),
     "max_picture_side": lambda k: (f"/squares/{k}?format=svg", None),
     "max_cell_digits": lambda k: ("/squares/verify", "9" * k),
-    "max_body_bytes": lambda k: ("/squares/verify", "[[1]]".ljust(k)),
-    "max_body_words": lambda k: ("/squares/verify", "[[1]]" + " " * (64 * (k - 4) - 5)),
+    "max_body_bytes": lambda k: ("/squares/verify", square_of_bytes(k)),
+    "max_body_words": lambda k: ("/squares/verify", square_of_words(k)),
     "max_body_order": lambda k: ("/squares/verify", grid(k)),
     "max_big_body_order": lambda k: ("/squares/verify", grid(k, 2**63).replace("8", "9", 1)),
     "max_batch_squares": lambda k: ("/squares/verify/batch", json.dumps([[[1, 2], [3, 4]]] * k)),

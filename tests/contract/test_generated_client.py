@@ -58,6 +58,8 @@ def test_a_generated_client_calls_every_json_route(generated, url):
     batch = models.Batch([models.Position(1, 2), [3, "4"]])
     assert [each.outcome for each in call("analyse_batch", body=batch).results] == ["loss", "win"]
     assert call("choose_move", 12, 14, level=10, tolerance=1).grade == models.Grade.BEST
+    assert call("give_hints", 4, 6).hints[2].move.to.b == 5
+    assert call("set_winning_puzzle", moves=3).solution.remoteness == 4
     assert call("review_game", body=models.Batch([[3, 3], [0, 0]])).winner == models.Player.FIRST
     assert call("analyse_sum", body=batch).values == [0, 2]
     assert call("list_pairs", start=2, explain=True).pairs[0].children[0].a == 4

@@ -19,7 +19,7 @@ import yaml
 from queensquare.api.http.sizes import SMALL_ANSWER_BYTES
 from queensquare.settings import Settings
 from tests import servers
-from tests.limits import ENDLESS
+from tests.limits import ENDLESS, square_of_bytes
 from tests.servers import TOP, wait_for
 from tests.tools import program
 
@@ -97,9 +97,9 @@ def test_metrics_stay_private(site, path):
 
 
 def test_the_largest_body_and_one_byte_more(site):
-    url, body = f"{site[0].url}/squares/verify", b"[[1]]".ljust(Settings().max_body_bytes)
+    url, body = f"{site[0].url}/squares/verify", square_of_bytes(Settings().max_body_bytes)
     assert requests.post(url, body).json()["magic"]
-    refusal = requests.post(url, body + b" ")
+    refusal = requests.post(url, body + " ")
     assert (problem(refusal), refusal.json()["limit"]) == ("over-limit", len(body))
 
 

@@ -12,6 +12,7 @@ from tests.known_squares import LO_SHU, rows
 
 TURNED = rows("2 7 6/9 5 1/4 3 8")
 WRONG = rows("8 1 6/3 5 7/5 9 2")
+BLANK = [[None] * 3] * 3
 # What each pupil handed in. Every way of saving the class must give the same five entries.
 CLASS = {
     "Ada": LO_SHU,
@@ -70,12 +71,40 @@ WAYS = {
     "roster with line breaks in remarks": roster('{name},{cells},"seen\r\nby ""me"""'),
     "roster with totals": HEADER + roster() + "Total,22,18,20,18,15,22,21,22,18\n",
     "roster with totals set apart": roster() + "\nTotal,22,18,20,18,15,22,21,22,18",
+    "roster with a sum last": HEADER.replace("\n", ",Sum\n") + roster("{name},{cells},15"),
+    "roster with a mark for the absent": HEADER + roster().replace("," * 9, ",-" * 9),
+    "roster with an average": HEADER + roster() + "Average,5,4,5,4,5,6,5,5,5\n",
+    "roster with a footer": HEADER + roster() + "\nExported on Monday\n",
+    "a form with the name last": "Time,"
+    + HEADER[5:-1]
+    + ",Your name\n"
+    + roster("9:1{k},{cells},{name}"),
+    "a form with one answer": "Time,Name,Square\n" + roster("9:1{k},{name},{cells}", " "),
     "roster in Markdown": roster("| {name} | {cells} |", " | "),
     "roster in a sheet": workbook({"5B": [[n, *sum(s, [])] for n, s in CLASS.items()]}),
     "titles": titled(),
     "titles with colons": titled("{}:"),
     "titles with no gaps": titled(gap=""),
     "titles under a heading": "Magic squares, week 3\n\n" + titled("Name: {}"),
+    "titles and remarks": titled("{}\n\nHere is my square.\n"),
+    "titles that say absent": titled().replace("Ben Li", "Ben Li (absent)"),
+    "titles side by side": workbook(
+        {
+            "5B": [
+                [cell for name in CLASS for cell in (name, None, None, None)],
+                *([c for s in CLASS.values() for c in (*(s or BLANK)[r], None)] for r in range(3)),
+            ]
+        }
+    ),
+    "names beside the first rows": "\n".join(
+        name + (grid([[None, *row] for row in each], ",") or "\n") for name, each in CLASS.items()
+    ),
+    "JSON pairs": json.dumps([[name, each or None] for name, each in CLASS.items()]),
+    "JSON by class": json.dumps({"5B": CLASS | {"Ben Li": None}}),
+    "HTML headings and remarks": "".join(
+        f"<h2>{n}</h2><p>Answer:</p>" + f"<table>{html_table(s)}</table>" * bool(s)
+        for n, s in CLASS.items()
+    ),
     "titles in CSV": titled("{},,", ",", ",,\n"),
     "titles in Markdown": titled("## {}\n"),
     "titles in a sheet": workbook({"5B": [r for n, s in CLASS.items() for r in ([n], *s, [])]}),
@@ -105,6 +134,51 @@ def test_every_pupil_is_named_and_in_place(way, order):
     for (name, square), (pupil, expected) in zip(found, CLASS.items(), strict=True):
         assert pupil in name
         assert isinstance(square, str) if pupil in ("Ben Li", "Zoë") else square == expected
+
+
+def test_one_answer_among_absent_pupils_keeps_them_all():
+    found = entries(json.dumps({"Ada": None, "Ben": LO_SHU, "Cy": "absent"}))
+    assert [name for name, _ in found] == ["Ada", "Ben", "Cy"]
+
+
+def test_unfinished_lines_do_not_join_into_a_square():
+    pupils = {
+        name: [row, [None] * 6] for name, row in zip(("Ada", "Ben", "Cy"), LO_SHU, strict=True)
+    }
+    found = entries(HEADER + roster(pupils=pupils))
+    assert [(name, "empty cell" in why) for name, why in found] == [(n, True) for n in pupils]
+
+
+@pytest.mark.parametrize("header", [HEADER, ""], ids=["header", "no header"])
+def test_a_name_may_look_like_a_blank(header):
+    pupils = {"Li": LO_SHU, "Na": WRONG, "Ed": TURNED}
+    assert entries(header + roster(pupils=pupils)) == list(pupils.items())
+
+
+def test_a_cell_too_many_is_not_cut_off():
+    (_, ben) = entries(f"{HEADER}Ada,{flat(LO_SHU)}\nBen,{flat(LO_SHU)},7")
+    assert ben == ("Ben", "Ben (line 3) has 10 cells, but a square of order 3 has 9.")
+
+
+def test_a_name_on_each_row_names_its_square():
+    pupils = {"Ada": LO_SHU, "Ben": WRONG}
+    body = "".join(f"{name},{flat([row])}\n" for name, each in pupils.items() for row in each)
+    assert entries(body) == list(pupils.items())
+
+
+def test_a_square_down_each_column_is_not_cut_across():
+    body = grid(list(zip(*(sum(each, []) for each in (LO_SHU, WRONG, TURNED)), strict=True)))
+    assert "down each column" in entries(body, order=3)[0][1]
+
+
+@pytest.mark.parametrize(
+    ("square", "order"),
+    [("8 1 6/3 5 7/4 2 9", None), ("1 2 3/4 5 6/7 8 9", 3)],
+    ids=["rows right", "order given"],
+)
+def test_a_wrong_square_may_have_the_right_sum_beside_every_line(square, order):
+    body = grid([[*row, 15] for row in [*rows(square), [15] * 3]])
+    assert entries(body, order) == [(None, rows(square))]
 
 
 def test_a_remark_is_no_part_of_an_absent_pupils_name():

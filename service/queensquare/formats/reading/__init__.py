@@ -18,10 +18,10 @@ from queensquare.core.squares.rational import ScaledGrid
 from queensquare.formats.reading import cells, entries, wording
 from queensquare.formats.reading.blocks import blocks
 from queensquare.formats.reading.cells import Partial, without_zeros
-from queensquare.formats.reading.entries.found import Found, NoCells
+from queensquare.formats.reading.entries.found import Found
 from queensquare.formats.reading.numbers import Notation, parse_number
 from queensquare.formats.reading.parts import parts
-from queensquare.formats.reading.parts.part import Array, File, Part, Table
+from queensquare.formats.reading.parts.part import Array, File, NoCells, Part, Table
 from queensquare.formats.reading.reading import Reading
 from queensquare.formats.reading.rows.lines import rows_of_table, rows_of_text
 from queensquare.formats.reading.shapes import Cells

@@ -88,8 +88,9 @@ def _begins_another(row: Row, block: Block) -> bool:
     is_newly_labelled = row.has_words and row.label and not last.label
     if is_newly_labelled and (first.label or block.is_complete or not any(last.cells)):
         return True  # a name before the next square's first row, or a remark
-    if row.width == last.width:
-        return False
+    if row.width == last.width:  # the next pupil, where each row repeats a name
+        is_renamed = row.has_words and first.label == last.label != row.label
+        return is_renamed and first is not last and block.is_complete
     if first is last and first.gives_order:
         return True
     if len(row.cells) == 1 and not row.label and is_square_count(last.width):

@@ -115,6 +115,8 @@ def no_number(cell: str, r: int, c: int, why: str | None = None) -> NotASquare:
     where = f"in row {r + 1}, column {c + 1}"
     if not cell or cell == "null":
         return NotASquare(f"has an empty cell {where}.", row=r, col=c)
+    if cell in ("_", "?"):
+        return NotASquare(f"has a cell left blank {where}.", row=r, col=c)
     if cell in marks.WHY_NO_NUMBER:
         return NotASquare(f"has, {where}, {marks.WHY_NO_NUMBER[cell]}.", row=r, col=c)
     return NotASquare(

@@ -1,6 +1,7 @@
 """An entry's name and its problem, in terms of the user's file."""
 
 from queensquare.core.errors import Refusal, Unreadable
+from queensquare.formats.reading import marks
 from queensquare.formats.reading.entries.found import Found
 from queensquare.formats.reading.entries.problems import CellsOnOneLine
 from queensquare.formats.reading.parts.part import File, Part, Table
@@ -42,7 +43,7 @@ def _place(part: Part, found: Found) -> str:
 
 def _title(found: Found) -> str:
     """Without the marks of a heading or a label, as in `## Ada`, `== Ada ==` and `Ada:`."""
-    title = found.name.strip().rstrip(":= ")
+    title = found.name.replace(marks.DATE, "").strip().rstrip(":= ")
     return title.strip("#= ") if title.startswith(("# ", "##", "= ", "==")) else title
 
 

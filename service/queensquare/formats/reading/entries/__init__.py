@@ -1,6 +1,7 @@
 """Step 4: blocks to entries.
 
-A block is a roster, or a square as it stands or within its margins, or is cut into several, or else
+A table under a roster's header is read by `headers`, and is never parted into blocks. Any other
+block is a roster, or a square as it stands or within its margins, or is cut into several, or else
 is a problem. `titles` then gives each entry its name.
 """
 
@@ -11,6 +12,7 @@ from queensquare.core.errors import NotASquare, quoted
 from queensquare.formats.reading.blocks import Block
 from queensquare.formats.reading.entries import (
     columns,
+    headers,
     margins,
     problems,
     puzzles,
@@ -18,8 +20,8 @@ from queensquare.formats.reading.entries import (
     rosters,
     titles,
 )
-from queensquare.formats.reading.entries.found import Found, NoCells
-from queensquare.formats.reading.parts.part import Array
+from queensquare.formats.reading.entries.found import Found
+from queensquare.formats.reading.parts.part import Array, NoCells
 from queensquare.formats.reading.reading import Reading
 from queensquare.formats.reading.rows.row import Kind, Row
 from queensquare.formats.reading.shapes import Cells, folded, is_square
@@ -40,8 +42,9 @@ def of_array(array: Array, reading: Reading) -> list[Found]:
 
 def of_rows(rows: list[Row], is_sheet: bool, reading: Reading) -> list[Found]:
     """The entries of rows that need no parting into blocks, if they are such."""
-    clues = puzzles.from_clue_list(rows, reading)
-    return [clues] if clues else [] if is_sheet else _small_squares(rows)
+    if clues := puzzles.from_clue_list(rows, reading):
+        return [clues]
+    return headers.entries(rows, reading) or ([] if is_sheet else _small_squares(rows))
 
 
 def of_blocks(blocks: list[Block], is_sheet: bool, reading: Reading) -> list[Found]:
@@ -82,7 +85,7 @@ def _small_squares(rows: list[Row]) -> list[Found]:
 
 def _of_block(block: Block, is_sheet: bool, reading: Reading) -> list[Found]:
     rows = columns.with_numbered_names(block.rows, reading)
-    if found := rosters.entries(rows, block.above, reading):
+    if found := rosters.entries(rows, reading):
         return found
     if len(rows) > 1 and all(_COLUMN_LABEL.match(row.label) for row in rows):
         return [Found(NotASquare("fills the square by column. Write it row by row."), rows=rows)]
@@ -98,7 +101,10 @@ def _of_tables(rows: list[Row], block: Block, is_sheet: bool, reading: Reading) 
         tiles = puzzles.framed(table, is_sheet, block.has_title, reading)
     else:
         tiles = columns.tiles(table)
+    absent = columns.titles_above_nothing(block, first_column, tiles)
     for tile in tiles:
+        while absent and absent[0][0] < first_column + tile.left:
+            yield Found(NoCells("has no cells."), name=absent.pop(0)[1], rows=rows)
         own = rows[tile.top : tile.top + len(tile.table)] if len(tiles) > 1 else rows
         found = _of_table(tile.table, own, reading)
         for each in found:
@@ -108,6 +114,7 @@ def _of_tables(rows: list[Row], block: Block, is_sheet: bool, reading: Reading) 
         if len(tiles) > 1 and len(found) == 1:
             found[0].name = columns.title_above(block, first_column + tile.left, tile)
         yield from found
+    yield from (Found(NoCells("has no cells."), name=name, rows=rows) for _, name in absent)
 
 
 def _of_table(table: list[Cells], rows: list[Row], reading: Reading) -> list[Found]:
@@ -124,12 +131,19 @@ def _of_table(table: list[Cells], rows: list[Row], reading: Reading) -> list[Fou
 
 
 def _note_words(found: Found, rows: list[Row]) -> None:
-    """A label on the first row alone is a name. Other words beside the rows are only noted."""
+    """A label on the first row alone is a name, as is a name on each. Other words are noted."""
     labels = [row.label for row in found.rows if row.label]
     if len(labels) == 1 and found.rows[0].label:
         found.name = labels[0]
         found.notes.append(f"Skipped {quoted(labels[0].strip())}.")
     elif labels:
         found.notes.append(f"Skipped the words before each row, such as {quoted(labels[-1])}.")
+        is_name = (
+            labels[1:]
+            and labels[0].istitle()
+            and not found.rows[0].prefix
+            and len(found.notes) == 1
+        )
+        found.name = labels[0] if is_name and len(set(labels)) == 1 else ""
     if remark := next((" ".join(row.after).strip() for row in rows if row.after), ""):
         found.notes.append(f"Skipped the words after a row: {quoted(remark)}.")

@@ -102,7 +102,20 @@ def tiles(table: list[Cells]) -> list[Tile]:
 
 def title_above(block: Block, left: int, tile: Tile) -> str:
     """The words above one of several squares that stand side by side."""
+    return " ".join(filter(None, _titles(block)[left : left + len(tile.table[0])]))
+
+
+def titles_above_nothing(block: Block, left: int, tiles: list[Tile]) -> list[tuple[int, str]]:
+    """The column and the text of each title that stands in line with theirs, but above no cells."""
+    if len(tiles) < 2:
+        return []
+    taken = {left + each.left + col for each in tiles for col in range(len(each.table[0]))}
+    titles = [(col, title) for col, title in enumerate(_titles(block)) if title]
+    return [each for each in titles if each[0] not in taken] * any(c in taken for c, _ in titles)
+
+
+def _titles(block: Block) -> list[str]:
     title = next((row for row in reversed(block.above) if row.kind is Kind.TEXT), None)
     if not title or title.separator == SPACES or sum(map(bool, title.pieces)) < 2:
-        return ""
-    return " ".join(filter(None, title.pieces[left : left + len(tile.table[0])]))
+        return []
+    return title.pieces

@@ -2,13 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from queensquare.core.errors import NotASquare, Refusal
+from queensquare.core.errors import Refusal
 from queensquare.formats.reading.rows.row import Row
 from queensquare.formats.reading.shapes import Cells
-
-
-class NoCells(NotASquare):
-    """An empty sheet, or a name with nothing under it."""
 
 
 @dataclass(slots=True)

@@ -48,7 +48,7 @@ def _as_it_stands(table: list[Cells], rows: list[Row], reading: Reading) -> Foun
         return None  # a square on each line
     if n <= LEAST_ORDER or n == reading.order:
         return Found(table)
-    if _may_have_totals(table):
+    if n - 1 == reading.order or _may_have_totals(table):
         inner = _trimmed(table, rows, reading, Margins(bottom=1, right=1))
         if inner and not arithmetic.is_semi_magic(table, reading, distinct=False):
             return inner
@@ -104,16 +104,31 @@ def _trimmed(
     skipped = [_above(table[r], n, reading) or _remark(rows, r, n) for r in range(top)]
     if left:
         skipped.append(_index([row[0] for row in inside], square))
-    if right and all(skipped):
-        are_totals = arithmetic.are_totals([row[-1] for row in inside], square)
-        skipped.append("the column of totals" * are_totals)
-    if bottom and all(skipped):
-        fits = len(arithmetic.values(table[-1])) <= n + 2  # with the diagonals' totals
-        are_totals = fits and arithmetic.are_totals(table[-1], arithmetic.columns(square))
-        skipped.append("the row of totals" * are_totals)
+    if (right or bottom) and all(skipped):
+        column = [row[-1] for row in inside] if right else None
+        if not _are_totals(square, column, table[-1] if bottom else None, reading):
+            return None
+        skipped += ["the column of totals"] * right + ["the row of totals"] * bottom
     if not all(skipped):
         return None
     return Found(square, [f"Skipped {what}." for what in skipped], rows=rows[top : top + n])
+
+
+def _are_totals(
+    square: list[Cells], column: Cells | None, row: Cells | None, reading: Reading
+) -> bool:
+    """Whether the column beside the square and the row below it, those that it has, are totals."""
+    if row and len(arithmetic.values(row)) > len(square) + 2:  # with the diagonals' totals
+        return False
+    margins = [(column, square), (row, arithmetic.columns(square))]
+    are_right = [arithmetic.are_totals(cells, lines) for cells, lines in margins if cells]
+    # A pupil writes the sum that was asked for beside every line, also where it is wrong.
+    sides = [cell for cells in (column, row) if cells for cell in cells[:_GLANCE]]
+    written = [
+        cell for cell in sides if marks.kind(cell) == marks.NUMBER or cell == marks.UNCALCULATED
+    ]
+    is_one_sum = len(set(written)) == 1 and len(written) >= len(square) * len(are_right)
+    return all(are_right) or is_one_sum and (any(are_right) or len(square) == reading.order)
 
 
 # Each of these names a margin, or gives "" if the cells are none.

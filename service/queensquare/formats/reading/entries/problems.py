@@ -24,7 +24,8 @@ def why_no_square(table: list[Cells], rows: list[Row], reading: Reading) -> NotA
             return no_number(marks.ELLIPSIS, r, row.index(marks.ELLIPSIS))
     if height == 1:
         kind = CellsOnOneLine if widths[0] > 2 * LEAST_ORDER else NotASquare
-        why = f"has {counted(widths[0], 'cell')} on one line, and that does not fill a square."
+        where = " on one line" * (len(rows) == 1)
+        why = f"has {counted(widths[0], 'cell')}{where}, and that does not fill a square."
         return kind(f"{why} {_way_out(widths[0] >= 2 * LEAST_ORDER**2, reading)}".strip())
     if slip := _mistyped_cell(rows, height):
         return slip
@@ -36,7 +37,7 @@ def why_no_square(table: list[Cells], rows: list[Row], reading: Reading) -> NotA
     shape = f"has {counted(height, 'row')} of {counted(width, 'cell')}"
     if height == width:
         why = f"{shape}. Among text or empty cells, a square needs at least 3 rows of 3."
-        return NotASquare(f"{why} Send a puzzle with blanks to /squares/complete.")
+        return NotASquare(f"{why} If it is a puzzle with blanks, send it to /squares/complete.")
     if reading.blanks and rows and rows[0].separator == SPACES and width + 1 < height <= 2 * width:
         return NotASquare(f"{shape}. Spaces alone do not mark a blank: write _.")
     if abs(height - width) == 1:

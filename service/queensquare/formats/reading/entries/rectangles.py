@@ -1,8 +1,10 @@
 """Several squares that only their shape parts."""
 
+from itertools import islice
 from math import isqrt
 from statistics import mode
 
+from queensquare.core.errors import NotASquare
 from queensquare.formats.reading import arithmetic
 from queensquare.formats.reading.entries import problems
 from queensquare.formats.reading.entries.found import Found
@@ -15,11 +17,18 @@ from queensquare.formats.reading.shapes import (
     is_square_count,
 )
 
+_GLANCE = 8  # columns
+
 Tables = list[list[Cells]]
 
 
 def cut(table: list[Cells], reading: Reading) -> list[Found]:
     """By `order`, or in the one way that gives a semi-magic square. Otherwise not at all."""
+    if is_square_count(len(table)) and len(table[0]) not in (1, len(table)):
+        columns = islice(arithmetic.columns(table), _GLANCE)
+        if any(arithmetic.is_semi_magic(folded(column), reading) for column in columns):
+            why = "has a square down each column. Give each a row of its own, or its own grid."
+            return [Found(NotASquare(why))]
     ways = _ways(table, reading)
     if len(ways) > 1 or not reading.order:
         ways = {

@@ -1,4 +1,4 @@
-"""A roster: a line for each entry, with a name or an id, and n² cells."""
+"""A roster that has no header: a line for each entry, with a name or an id, and n² cells."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,11 +7,12 @@ from math import isqrt
 from operator import eq
 from statistics import mode
 
-from queensquare.core.errors import NotASquare, Unreadable
+from queensquare.core.errors import NotASquare
 from queensquare.formats.reading import arithmetic, marks
 from queensquare.formats.reading.cells import no_number
 from queensquare.formats.reading.entries import columns, margins
-from queensquare.formats.reading.entries.found import Found, NoCells
+from queensquare.formats.reading.entries.found import Found
+from queensquare.formats.reading.parts.part import NoCells
 from queensquare.formats.reading.reading import Reading, counted
 from queensquare.formats.reading.rows.row import Row
 from queensquare.formats.reading.shapes import LEAST_ORDER, Cells, folded, is_square_count
@@ -20,8 +21,8 @@ _NAME_HEADING = re.compile(r"(names?|pupils?|students?|id)?\W*", re.IGNORECASE)
 _SKIPPED_TOTALS = "Skipped the last line, which has totals."
 
 
-def entries(rows: list[Row], above: list[Row], reading: Reading) -> list[Found]:
-    """One for each line, or none if the rows are no roster. Its header may be `above` them."""
+def entries(rows: list[Row], reading: Reading) -> list[Found]:
+    """One for each line, or none if the rows are no roster."""
     if max([row.width for row in rows]) < LEAST_ORDER**2:
         return []
     has_header = len(rows) > 1 and _is_header(rows[0])
@@ -34,9 +35,6 @@ def entries(rows: list[Row], above: list[Row], reading: Reading) -> list[Found]:
     if not _is_roster(rows, table, size, has_ids, reading):
         return []
     reading.check_count(len(lines) - 1)
-    if any(_is_out_of_order(row, size) for row in above):
-        why = "It has a header whose cells are out of order. Put the columns in order, row by row."
-        raise Unreadable(why)
     notes = ["Skipped the header."] * has_header
     others = [cells for cells in table[:-1] if len(cells) == size]
     if len(others) > 1 and _are_totals(table[-1], others):
@@ -60,19 +58,9 @@ def without_totals(found: list[Found]) -> list[Found]:
     return found[:-1]
 
 
-def _is_out_of_order(row: Row, size: int) -> bool:
-    """Whether it names the cells, but as `c1, c10, c11` or `r1c1, r2c1, r3c1` does."""
-    if len(row.pieces) < size:
-        return False
-    names = [re.split(r"(\d{1,9})", piece) for piece in row.pieces]
-    stem = mode(tuple(name[::2]) for name in names)
-    places = [list(map(int, name[1::2])) for name in names if tuple(name[::2]) == stem]
-    return len(places) == size and places != sorted(places)
-
-
 def _width(rows: list[Row], reading: Reading) -> int:
     """How many cells most lines have, if that is n², or n² and an id. Otherwise 0."""
-    counts = [len(_trimmed(row.cells)) for row in rows]
+    counts = [len(trimmed(row.cells)) for row in rows]
     if reading.blanks:
         return next(filter(_fits, (mode(len(row.cells) for row in rows), mode(counts))), 0)
     if _is_named(rows):  # then one full line is enough
@@ -101,10 +89,10 @@ def _is_header(row: Row) -> bool:
     if arithmetic.are_letters(row.cells):
         return True
     is_nameless = _NAME_HEADING.fullmatch(row.label) if row.label else not any(row.cells[:1])
-    return bool(is_nameless) and arithmetic.counts_up(_trimmed(row.cells))
+    return bool(is_nameless) and arithmetic.counts_up(trimmed(row.cells))
 
 
-def _trimmed(cells: Cells) -> Cells:
+def trimmed(cells: Cells) -> Cells:
     """From the first number to the last. Empty fields, grades and dates may stand beside them."""
     if type(cells) is not list or not cells or (cells[0].isdecimal() and cells[-1].isdecimal()):
         return cells
@@ -113,7 +101,7 @@ def _trimmed(cells: Cells) -> Cells:
 
 
 def _cells(row: Row, width: int) -> Cells:
-    return row.cells if len(row.cells) == width else _trimmed(row.cells)
+    return row.cells if len(row.cells) == width else trimmed(row.cells)
 
 
 def _is_roster(
@@ -135,17 +123,17 @@ def _is_roster(
             return not arithmetic.is_semi_magic(large.square, reading)
     if not has_ids or has_semi_magic(table):
         return True
-    ids = [cell for row in rows for cell in _trimmed(row.cells)[:1]]
+    ids = [cell for row in rows for cell in trimmed(row.cells)[:1]]
     if is_named and len(rows) > 1 and arithmetic.counts_up(ids):
         return True
     # A mark or a total after the cells must not make an id of the first cell.
-    return is_asked and len(rows) > 1 and not has_semi_magic(_trimmed(r.cells)[:-1] for r in rows)
+    return is_asked and len(rows) > 1 and not has_semi_magic(trimmed(r.cells)[:-1] for r in rows)
 
 
 def _entry(row: Row, cells: Cells, size: int, has_ids: bool) -> Found:
     is_trimmed = len(cells) + has_ids < len(row.cells)
-    initial = [cell for cell in row.cells[:1] if is_trimmed and marks.is_letter(cell)]
-    name = " ".join(filter(None, [row.label, *initial, *_trimmed(row.cells)[:has_ids]]))
+    initial = [cell for cell in row.cells[:1] if is_trimmed and cell.isalpha()]  # such as X, or Na
+    name = " ".join(filter(None, [row.label, *initial, *trimmed(row.cells)[:has_ids]]))
     name = name or " ".join(row.after).strip()
     # A line may be of another order than the rest, but not by its first few cells alone.
     is_whole = len(cells) == size or not (is_trimmed or row.after)

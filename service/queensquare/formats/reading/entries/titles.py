@@ -8,13 +8,18 @@ from operator import not_
 
 from queensquare.core.errors import quoted
 from queensquare.formats.reading.blocks import Block
-from queensquare.formats.reading.entries.found import Found, NoCells
+from queensquare.formats.reading.entries.found import Found
+from queensquare.formats.reading.parts.part import NoCells
 from queensquare.formats.reading.rows.row import SPACES, Kind, Row
 from queensquare.formats.reading.shapes import LEAST_ORDER
 
 _MOST_NOTES = 8  # on the text at one place
 _SMALL_NUMBERS = re.compile(r"-?\d{1,2}( x)?( \d+)?")  # an order or a count, and no pupil's id
 _WORDS = re.compile(r"[^\W\d]++(?:[ .'’-]++[^\W\d]++)*+\.?")
+_SENTENCE = re.compile(r"(?=.* [a-z])(?:\S++ ){2,}+\S*[.!?]")
+_ABSENT = re.compile(
+    r"\w\W++(?:absent|abs|ill|sick|no answer|not (?:hand(?:ed)? in|submit(?:ted)?))\b", re.I
+)
 
 
 def named(blocks: list[Block], found: list[list[Found]]) -> Iterator[Found]:
@@ -32,7 +37,8 @@ def named(blocks: list[Block], found: list[list[Found]]) -> Iterator[Found]:
                 names = _absent_from_roster(block, _is_roster(before), _is_roster(entries))
             else:
                 names = _absent_among_titles(block, bool(before), shapes())
-            absent = {id(row): row for row in names if not any(row is each for each in title)}
+            lone = {id(row) for row in names} - set(map(id, title))
+            absent = {id(row): row for row in text if id(row) in lone or _is_absent(row)}
             for row in absent.values():
                 yield Found(NoCells("has no cells."), name=_before_empty_fields(row), rows=[row])
             text = [row for row in text if id(row) not in absent][-_MOST_NOTES:]
@@ -83,10 +89,12 @@ def _title(block: Block, entries: list[Found], is_first: bool) -> list[Row]:
     """The last line or two of text above a block, other than a header or an order line."""
     if not entries or _is_roster(entries):
         return []
-    for paragraph in reversed(_paragraphs(block)):
+    paragraphs = _paragraphs(block)
+    if len(paragraphs) > 1:  # in `Ada`, `Here is my square.` the title is Ada
+        paragraphs.sort(key=lambda rows: not all(_SENTENCE.fullmatch(row.text) for row in rows))
+    for paragraph in reversed(paragraphs):
         if title := list(filter(_is_name, paragraph)):
-            label = block.rows[0].label
-            if label and _shape(label) == "a:" == _shape(title[-1].text):
+            if _is_like_label(title[-1], block.rows[0].label, is_first):
                 return []  # `Ben:` above `Cy: 8 1 6` is a name with no cells
             if not is_first and paragraph[0] is block.above[0]:  # it touches the entry before
                 return [] if block.is_after_gap else title[-1:]
@@ -94,7 +102,21 @@ def _title(block: Block, entries: list[Found], is_first: bool) -> list[Row]:
     return []
 
 
+def _is_like_label(row: Row, label: str, is_first: bool) -> bool:
+    """Whether it looks like the name beside a square. Above the first, only a colon shows that."""
+    if not label or (shape := _shape(label)) not in ("a", "a:"):
+        return False
+    return _shape(row.text) == shape == "a:" if is_first else _shape(row.text).startswith(shape)
+
+
+def _is_absent(row: Row) -> bool:
+    """Whether it says so of someone, as `Ben (absent)` does. That is never a title or a remark."""
+    return bool(_ABSENT.search(row.text[:200]))
+
+
 def _is_name(row: Row) -> bool:
+    if _is_absent(row):
+        return False
     if not row.has_words:
         return row.width < LEAST_ORDER and not _SMALL_NUMBERS.fullmatch(row.text)
     if row.separator == SPACES:
@@ -126,8 +148,12 @@ def _absent_among_titles(block: Block, is_after_entry: bool, usual: set[str]) ->
         touches_entry = is_after_entry and paragraph[0] is block.above[0]
         for row in paragraph:
             is_placed = has_no_gaps if touches_entry else row is paragraph[0]
+            is_placed = is_placed and not _SENTENCE.fullmatch(row.text)
             if (shape := _shape(row.text)) in usual and (is_placed or shape.endswith(":")):
                 names.append(row)
+    if is_after_entry and block.rows and block.rows[0].label:
+        labels = (row for row in block.above if row.kind is Kind.TEXT)
+        names += [row for row in labels if _is_like_label(row, block.rows[0].label, False)]
     return names
 
 

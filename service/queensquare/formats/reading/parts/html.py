@@ -3,8 +3,8 @@
 import re
 from html.parser import HTMLParser
 
-from queensquare.core.errors import Unreadable
-from queensquare.formats.reading.parts.part import Fields, Part, Table
+from queensquare.core.errors import Unreadable, quoted
+from queensquare.formats.reading.parts.part import Fields, NoCells, Part, Table
 from queensquare.formats.reading.reading import Reading
 
 SIGN = b"<"
@@ -35,9 +35,10 @@ class _Tables(HTMLParser):
         super().__init__()
         self.reading = reading
         self.parts: list[Part] = []
+        self.tables = 0
         self.lines: list[Fields] = []
         self.cells: list[list[str]] = []
-        self.name: list[str] = []
+        self.names: dict[str, list[str]] = {}  # by their tags, since the last table
         self.text: list[str] | None = None  # the cell or the name that is being read
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -50,7 +51,10 @@ class _Tables(HTMLParser):
             self.text = []
             self.cells.append(self.text)
         elif tag in _NAMING and not self.cells:
-            self.text = self.name = []
+            if tag in self.names and tag.startswith("h"):  # the last such heading had no table
+                self.reading.spend(10)
+                self.add(NoCells("has no table."), f"The heading {quoted(self.name(tag))}", tag)
+            self.text = self.names[tag] = []
         if self.cells and self.text is not None and (attrs or tag in _NOT_PLAIN):
             values = dict(attrs)
             if "hidden" in values or _HIDING.search(values.get("style") or ""):
@@ -79,6 +83,16 @@ class _Tables(HTMLParser):
 
     def end_table(self) -> None:
         if self.lines:
-            subject = f"Table {len(self.parts) + 1}"
-            self.parts.append(Part(Table(self.lines), "".join(self.name), subject))
-            self.lines, self.name = [], []
+            # The caption; or else the lowest heading, and the last paragraph.
+            lowest = max((tag for tag in self.names if tag.startswith("h")), default="")
+            tags = ["caption"] if "caption" in self.names else [lowest, "p"]
+            self.tables += 1
+            self.add(Table(self.lines), f"Table {self.tables}", *tags)
+            self.lines, self.names = [], {}
+
+    def add(self, content: Table | NoCells, subject: str, *tags: str) -> None:
+        self.parts.append(Part(content, ", ".join(filter(None, map(self.name, tags))), subject))
+        self.names.pop("p", None)
+
+    def name(self, tag: str) -> str:
+        return "".join(self.names.get(tag, ())).strip().rstrip(":")

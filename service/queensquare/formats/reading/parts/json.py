@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from queensquare.core.errors import NotASquare, Refusal, Unreadable, quoted
-from queensquare.formats.reading.parts.part import Array, Part
+from queensquare.formats.reading.parts.part import Array, NoCells, Part
 from queensquare.formats.reading.reading import Reading
 from queensquare.formats.reading.rows import bulk
 from queensquare.formats.reading.shapes import Cells, is_square_count
@@ -17,7 +17,8 @@ _NEXT_VALUE = re.compile(r"\S")
 _BETWEEN_ROWS = re.compile(rb"\s*+,\s*+")
 _LARGE = 1 << 20  # bytes, from which plain rows are parsed in bulk
 _OUR_MEMBERS = ("square", "squares")  # of this service's answers, whose other members are ignored
-_NAME_MEMBERS = ("name", "id", "title", "label")
+_NAME_MEMBERS = ("name", "id", "title", "label", "pupil", "student")
+_KNOWN_MEMBERS = _OUR_MEMBERS + _NAME_MEMBERS
 
 
 class _Object(list[tuple[str, Any]]):
@@ -124,9 +125,15 @@ def _depth(value: Any, most: int = 8) -> int:
     return 0 if is_words or not value else 1 + _depth(first, most - 1)
 
 
+def _is_named_pair(value: Any) -> bool:
+    """As `Object.entries` and `dict.items` give them: `["Ada", [[8, 1, 6], …]]`."""
+    is_pair = type(value) is list and len(value) == 2 and type(value[0]) is str
+    return is_pair and (_holds_arrays(value[1]) or value[1] is None and value[0][:2].isalpha())
+
+
 def _are_items(value: list[Any]) -> bool:
     """Whether an array lists squares, and not rows or cells."""
-    if any(map(_holds_arrays, value)):
+    if any(map(_holds_arrays, value)) or all(map(_is_named_pair, value or [None])):
         return True
     flat = [each for each in value if each is not None]
     return len(flat) < len(value) and any(
@@ -134,20 +141,40 @@ def _are_items(value: list[Any]) -> bool:
     )
 
 
+def _is_by_key(value: Any) -> bool:
+    """Whether it is an object of several grids, or of one beside a null for an absent pupil."""
+    if not isinstance(value, _Object) or any(k.lower() in _KNOWN_MEMBERS for k, _ in value):
+        return False
+    grids = [each for _, each in value if _depth(each) > 1]
+    return bool(grids) and len(grids) + sum(each is None for _, each in value) > 1
+
+
 class _Walk:
     def __init__(self, plain: dict[str, Cells], reading: Reading) -> None:
         self.plain, self.reading = plain, reading
 
     def document(self, value: Any) -> list[Part]:
+        if _is_by_key(value):
+            return self.by_key(value)
         name, value, notes = _unwrapped(value)
-        if isinstance(value, _Object):  # squares by their keys
-            self.reading.check_count(len(value))
-            return [self.item(each, f"Member {quoted(key)}", key) for key, each in value]
+        if isinstance(value, _Object):
+            return self.by_key(value)
         if isinstance(value, list) and _are_items(value):
             return self.items(value)
         if isinstance(value, Unreadable):
             raise value
         return [Part(self.content(value, is_item=False), name, notes=notes)]
+
+    def by_key(self, members: _Object, above: str = "") -> list[Part]:
+        """Squares under their pupils' names, perhaps within their classes'."""
+        self.reading.check_count(len(members))
+        found = []
+        for key, each in members:
+            if not above and isinstance(each, _Object) and _is_by_key(each):
+                found += self.by_key(each, f"{key} / ")
+            else:
+                found.append(self.item(each, f"Member {quoted(key)}", above + key))
+        return found
 
     def items(self, values: list[Any]) -> list[Part]:
         self.reading.check_count(len(values))
@@ -165,7 +192,7 @@ class _Walk:
             both = " and ".join([quoted(key) for key, each in value if _depth(each)][:2])
             return NotASquare(f"has two members that may be the square: {both}.")
         if not isinstance(value, list):
-            return NotASquare("has no square. A square is an array of rows.")
+            return NoCells("has no square. A square is an array of rows.")
         if list not in map(type, value):
             cells = self.cells(value)
             if is_item and 0 < len(cells) < 9:  # such as one row of a square
@@ -191,6 +218,8 @@ def _unwrapped(value: Any) -> tuple[str, Any, tuple[str, ...]]:
     are, and so does an object with several such members."""
     names: list[str] = []
     notes: list[str] = []
+    if _is_named_pair(value):
+        *names, value = value
     while isinstance(members := value, _Object):
         if any(key == "window" for key, _ in members):
             notes.append("The input is only a window of a larger square.")

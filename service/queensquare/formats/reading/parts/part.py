@@ -4,10 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from queensquare.core.errors import Refusal
+from queensquare.core.errors import NotASquare, Refusal
 from queensquare.formats.reading.shapes import Cells
 
 Fields = tuple[int, list[str]]  # a line's number, and its fields
+
+
+class NoCells(NotASquare):
+    """An empty sheet, or a name with nothing under it."""
 
 
 class File(NamedTuple):

@@ -55,6 +55,8 @@ class _Workbook(Archive):
 
 
 def parts(archive: Archive, reading: Reading) -> list[Part]:
+    if "word/document.xml" in archive.NameToInfo:
+        raise Unreadable("It is a Word document. Copy its table into a spreadsheet or a text file.")
     if not any(name.startswith("xl/") for name in archive.NameToInfo):
         raise Unreadable("It is a zip file, but no xlsx or ods workbook. Send what it holds.")
     try:

@@ -51,15 +51,18 @@ def cut_line(number: int, line: str, reading: Reading) -> list[Row]:
     """One row; or several, from a line such as `8 1 6 / 3 5 7 / 4 9 2`."""
     reading.spend(5 + len(line) / 16)
     if _PLAIN_TITLE.fullmatch(line):  # the commonest line after a row of numbers
-        return [Row(number, Kind.TEXT, before=tuple(line.split()))]
+        return [Row(number, Kind.TEXT, before=tuple(line.split()), source=line)]
     reading.spend(sum(map(line.count, _SEPARATORS + " ")) / 4)
     line = plainer(line).rstrip("\\")
     if _RULE.fullmatch(line.strip()):
         return [Row(number, Kind.RULE)]
     groups = _ROW_END.split(line) if '"' not in line else []
-    if sum(map(_has_several_numbers, groups[:2])) == 2:
-        return [_cut(number, group, reading) for group in groups if group.strip()]
-    return [_cut(number, line, reading)]
+    if sum(map(_has_several_numbers, groups[:2])) < 2:
+        groups = [line]
+    rows = [_cut(number, group, reading) for group in groups if group.strip() or not groups[1:]]
+    for row in rows:
+        row.source = line
+    return rows
 
 
 def cut_fields(number: int, fields: list[str], reading: Reading) -> Row:
@@ -69,7 +72,19 @@ def cut_fields(number: int, fields: list[str], reading: Reading) -> Row:
     for field in fields:
         is_plain = not field or field.isdecimal()
         pieces += [field] if is_plain else _pieces_of(" ".join(plainer(field).split()), reading)
-    return row_of(number, pieces, FIELDS, reading)
+    row = row_of(number, pieces, FIELDS, reading)
+    row.source = fields
+    return row
+
+
+def fields_of(row: Row, separator: str, reading: Reading) -> list[str]:
+    """The line as a header's separator cuts it, with no regard to what its fields hold."""
+    fields = row.source or row.cells
+    if isinstance(fields, str):
+        is_framed = separator == "|" and _FRAMED.match(fields)
+        fields = _fields(fields.strip()[1:-1] if is_framed else fields, separator)
+    reading.spend(len(fields) / 16)
+    return [field if field.isdecimal() else bare(plainer(field)) for field in fields]
 
 
 def plainer(text: str) -> str:

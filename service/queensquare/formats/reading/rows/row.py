@@ -33,6 +33,7 @@ class Row:
     separator: str = SPACES
     width: int = 0  # how many cells it has, not counting empty fields that only pad it
     length: int = 0  # in characters
+    source: str | list[str] = ""  # the line or its fields, unless it has only plain numbers
 
     @property
     def pieces(self) -> list[str]:
