@@ -54,6 +54,12 @@ def test_the_question_decides_what_is_correct(client, path, question, square, ki
         ("clues=5,_,_,_,5,_,_,_,_", "clues"),
         ("order=3&numbers=normal&sum=16", "sum"),
         ("numbers=distinct&sum=7.5", "sum"),
+        ("clues=", "clues"),
+        ("clues=8,1,7,_,_,_,_,_,_&sum=15", "clues"),
+        ("clues=1,_,_,_,5,_,_,_,8", "clues"),
+        ("order=3&numbers=distinct&sum=16", "sum"),
+        ("order=4&numbers=distinct&sum=16", "sum"),
+        ("order=3&numbers=normal&require=pandiagonal", "require"),
         ("numbers=normal&start=2", "numbers"),
         ("order=3&values=1,2,3", "values"),
         ("order=3&require=gnomon", "require"),
@@ -63,6 +69,24 @@ def test_a_question_that_contradicts_itself_is_refused_unread(client, path, ques
     body = io.BytesIO(b"8 1 6\n3 5 7\n4 9 2")
     answer = client.post(f"/squares/{path}?{question}", input_stream=body)
     assert (answer.status_code, answer.json["parameter"], body.tell()) == (400, parameter, 0)
+
+
+@pytest.mark.parametrize(
+    ("question", "ending"),
+    [
+        ("start=10", "not among the given numbers, 10 to 18."),
+        ("start=2&step=2", "not among the given numbers, 2 to 18 in steps of 2."),
+        ("sum=15", "The first row adds up to 6, but every line must add up to 15."),
+    ],
+)
+def test_a_fault_says_what_was_asked(client, question, ending):
+    verdict = client.post(f"/squares/verify?{question}", data="1 2 3\n4 5 6\n7 8 9").json
+    assert verdict["faults"][0]["text"].endswith(ending)
+
+
+def test_a_clash_of_many_lines_gives_its_two_totals(client):
+    answer = client.post("/squares/complete", data="_ _ 6 4\n1 7 _ _\n_ 2 10 _\n12 14 _ _").json
+    assert answer["reason"].endswith("7 + 10 should equal 4 + 12. But they come to 17 and 16.")
 
 
 def test_the_summary_counts_every_entry(client):

@@ -11,8 +11,8 @@ import pytest
 
 from queensquare.core import magic_square, verify
 from queensquare.core.errors import NotApplicable
+from queensquare.core.squares.asking import ask
 from queensquare.core.squares.construction.methods import methods_for
-from queensquare.core.squares.question.from_arguments import ask
 from queensquare.core.squares.verdict import verify_all
 from tests import known_squares as known
 from tests.known_squares import DURER, LO_SHU, rows
@@ -65,7 +65,7 @@ SENTENCES = {
         rows("8 1 6/3 5 8/4 9 2"),
         {"numbers": "any", "magic_constant": 16},
         "magic",
-        "The first row adds up to 15, but the second row adds up to 16.",
+        "The first row adds up to 15, but every line must add up to 16.",
     ),
     "no line is right": (
         rows("1 2 4/3 5 6/7 8 9"),

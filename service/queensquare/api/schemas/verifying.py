@@ -6,6 +6,7 @@ from math import isqrt
 from typing import Any
 
 from marshmallow.fields import Boolean, Field, Integer, List, Nested, String
+from marshmallow.validate import NoneOf
 
 from queensquare.api.http.state import settings
 from queensquare.api.schemas.base import ResultSchema, optional, parameter
@@ -20,8 +21,8 @@ from queensquare.api.schemas.fields import (
 from queensquare.api.schemas.order4 import IdentitySchema
 from queensquare.api.schemas.question import QuestionQuery, as_invalid_parameter
 from queensquare.api.schemas.reading import EntryProblemSchema
+from queensquare.core.squares.asking import ask
 from queensquare.core.squares.question import Question
-from queensquare.core.squares.question.from_arguments import ask
 from queensquare.core.squares.rational import Number
 
 
@@ -35,7 +36,9 @@ class Clue(Field[Number | None]):
 @dataclass(frozen=True)
 class VerifyQuery(QuestionQuery):
     order: int | None = optional(BODY_ORDER)
-    clues: tuple[Number | None, ...] | None = optional(CommaSeparated(Clue()))
+    clues: tuple[Number | None, ...] | None = optional(
+        CommaSeparated(Clue(), validate=NoneOf([(None,)], error="must list the cells of a puzzle"))
+    )
     sums: bool = parameter(Flag())
 
     def __post_init__(self) -> None:

@@ -9,12 +9,13 @@ from typing import Any
 from queensquare.core import arguments
 from queensquare.core.cancellation import checkpointed
 from queensquare.core.squares import diagnosis, order4, properties
+from queensquare.core.squares.asking import ask
 from queensquare.core.squares.conversion import Square, as_scaled
 from queensquare.core.squares.diagnosis import Change, Violation
 from queensquare.core.squares.properties import CLASSIFICATIONS, Classification, Sums
 from queensquare.core.squares.question import Numbers, Operation, Question
 from queensquare.core.squares.question.faults import Fault, faults_of
-from queensquare.core.squares.question.from_arguments import Clues, ask
+from queensquare.core.squares.question.from_arguments import Clues
 from queensquare.core.squares.rational import Number, Scale
 from queensquare.core.squares.stack import chosen, flagged, stacked
 from queensquare.core.squares.survey import Survey

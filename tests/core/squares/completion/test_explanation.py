@@ -126,7 +126,7 @@ def test_other_notations(n, unit):
             {"magic_constant": 9},
             0,
             "equations",
-            "false",
+            "2 × 4 should equal 2 × 9. But they come to 20 and 18.",
             id="corners miss the sum",
         ),
     ],

@@ -120,8 +120,18 @@ class Question:
         """Why no cell may hold this value, whatever the others hold. It follows "is"."""
         for ban in self.kind.bans:
             if ban.applies(self, value):
-                return ban.why.format(size=self.order**2)
+                return ban.why.format(size=self.order**2, run=self._run)
         return None
+
+    @cached_property
+    def _run(self) -> str:
+        """The numbers that a start and a step give, in words to end a sentence with."""
+        if not self.start_and_step:
+            return ""
+        start, step = self.start_and_step
+        first, last = map(self.written, (start, start + step * (self.order**2 - 1)))
+        steps = "" if step == self.scale.denominator else f" in steps of {self.written(abs(step))}"
+        return f", {first} to {last}{steps}"
 
     def is_too_often(self, value: int | Fraction, times: int) -> bool:
         """Whether a square may not hold an allowed value so many times."""

@@ -143,7 +143,7 @@ def _not_magic(question: Question, survey: Survey) -> _Found:
         alike = totals[:n] if index < n else totals[n:-2] if index < 2 * n else totals
         if n > 2 and alike.count(right) == len(alike) - 1:
             others = "the others add"
-        elif right in totals:
+        elif right in totals and question.asked_sum is None:
             others = f"{line_name(n, totals.index(right))} adds"
         else:
             others = "every line must add"

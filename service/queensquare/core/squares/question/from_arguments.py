@@ -12,7 +12,6 @@ from queensquare.core.errors import NotApplicable, NotASquare
 from queensquare.core.squares.construction.square import MagicSquare
 from queensquare.core.squares.grid import Grid
 from queensquare.core.squares.question import OPERATIONS, REQUIREMENTS, Numbers, Question, kinds
-from queensquare.core.squares.question.contradictions import contradictions
 from queensquare.core.squares.rational import Number, Scale, as_text
 
 PartialSquare = Sequence[Sequence[Number | None]] | Grid | MagicSquare
@@ -22,18 +21,10 @@ Clues = PartialSquare | Sequence[Number | None]
 KINDS: tuple[Numbers, ...] = tuple(k for k in kinds.KINDS if k and k not in ("given", "pool"))
 
 
-def ask(*, order: int | None = None, clues: Clues | None = None, **rest: Any) -> Question:
-    """The question for `verify_all` to mark answers against. It takes the arguments of `verify`.
-
-    Raises:
-        NotApplicable: if an argument is invalid, or rules out another. Its fact `parameter` names
-            the argument.
-    """
+def to_mark(*, order: int | None = None, clues: Clues | None = None, **rest: Any) -> Question:
+    """From the arguments of `verify`, which need not give a grid or an order."""
     order = 0 if order is None else arguments.integer(order, "order", minimum=1)
-    question = as_question(order, [] if clues is None else _clues(clues, order), **rest)
-    for parameter, why in contradictions(question):
-        raise NotApplicable(f"No answer can be correct. {why}", parameter=parameter)
-    return question
+    return as_question(order, [] if clues is None else _clues(clues, order), **rest)
 
 
 def as_question(

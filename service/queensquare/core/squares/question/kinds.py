@@ -25,7 +25,7 @@ Numbers = Literal["normal", "distinct", "any", "fractions", "primes", "given", "
 class Ban:
     """Values that no cell may hold. `applies` takes one numerator, or an array of them."""
 
-    why: str  # it follows "12 is", and {size} stands for n²
+    why: str  # it follows "12 is". {size} stands for n², and {run} for such as ", 10 to 18"
     applies: Callable[[Question, Any], Any]
 
 
@@ -85,7 +85,7 @@ _NOT_POSITIVE = Ban("not positive", lambda _, cells: cells <= 0)
 _NOT_NORMAL = Ban(
     "not one of the numbers 1 to {size}", lambda q, cells: _is_outside(_one_to_size(q), cells)
 )
-_NOT_GIVEN = Ban("not among the given numbers", _is_not_given)
+_NOT_GIVEN = Ban("not among the given numbers{run}", _is_not_given)
 _NO_FACTOR = Ban(
     "not a positive whole number", lambda q, cells: (cells <= 0) | _NOT_WHOLE.applies(q, cells)
 )

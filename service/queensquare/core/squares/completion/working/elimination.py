@@ -130,7 +130,8 @@ def _shortened(row: _Row, closed: list[_Row]) -> _Row:
 def _deduction(working: Working, row: _Row) -> Deduction:
     key = next(iter(row.unknowns), None)
     # Change all the signs if need be, so that x (or the sum) is positive in the text.
-    if key is not None and (row.unknowns[key] < 0) != (key == _MEAN):
+    lead = _terms(working, row.lines).get(_MEAN, 0) if key is None else row.unknowns[key]
+    if lead > 0 if key in (None, _MEAN) else lead < 0:
         row = row.combined(-1, row, 0)
     terms = _terms(working, row.lines)
     uses = list(terms)
@@ -149,7 +150,7 @@ def _deduction(working: Working, row: _Row) -> Deduction:
         else "0"
     )
     if key is None:
-        text = f"{recipe} All the blanks cancel out, leaving {left} = {right}, which is false."
+        text = f"{recipe} All the blanks cancel out, {_unequal(working, terms, sums, right)}"
         return Deduction("equations", text, uses)
     value = Fraction(-_excess(working, row), terms[key])
     text = (
@@ -157,6 +158,24 @@ def _deduction(working: Working, row: _Row) -> Deduction:
         f"{left} = {right}. So x is {working.write(value)}."
     )
     return Deduction("equations", text, uses, key, value)
+
+
+def _unequal(working: Working, terms: LinearForm, sums: Fraction, right: str) -> str:
+    """The two sides that should be equal, and what each comes to."""
+
+    def value(side: LinearForm) -> Value:
+        return sum(times * (working.cells[cell] or 0) for cell, times in side.items())
+
+    totals: tuple[Value, Value]
+    if sums and working.constant is not None:
+        left, totals = _sum_of(working, terms), (value(terms), sums * working.constant)
+    else:
+        common = gcd(*terms.values())
+        sides = [{c: k * s // common for c, k in terms.items() if k * s > 0} for s in (1, -1)]
+        left, right = (_sum_of(working, side) for side in sides)
+        totals = value(sides[0]), value(sides[1])
+    first, second = map(working.write, totals)
+    return f"so {left} should equal {right}. But they come to {first} and {second}."
 
 
 def _recipe(working: Working, row: _Row) -> str:
