@@ -141,9 +141,10 @@ def test_a_worksheet_says_that_it_has_few_answers_and_offers_other_numbers(page)
     visit(page, "build?count=30")
     button(page, "Open the page to print").click()
     expect(notice(page)).to_contain_text("30 puzzles have only 8 different answers")
-    expect(page.get_by_role("link", name="Open it to print")).to_be_visible()
-    with page.expect_request("**/worksheet?count=30&*start=1%3A21&*"):
-        button(page, "Use other numbers").click()
+    expect(page.get_by_role("link", name="Open it")).to_be_visible()
+    button(page, "Use other numbers").click()
+    expect(page.locator(".answers table")).to_have_count(30)
+    assert len(set(page.locator(".answers table").all_inner_texts())) > 8
 
 
 def test_a_worksheet_takes_numbers_of_the_teachers_own(page):
@@ -166,7 +167,7 @@ def test_a_slow_worksheet_outlasts_other_buttons(page):
     expect(notice(page)).to_have_text("Setting the puzzles of worksheet 1…")
     held[0].continue_()
     expect(notice(page)).to_have_text("Worksheet 1 is ready.")
-    page.get_by_role("link", name="Open it to print").click()
+    page.get_by_role("link", name="Open it").click()
     expect(page.locator("h1")).to_have_text("Magic squares")
 
 

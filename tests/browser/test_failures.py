@@ -89,7 +89,7 @@ def test_a_check_that_still_waits_for_more_typing_is_cancelled_too(timeless):
     visit(timeless, "check?grid=8,1,;,,;,,")
     press(timeless, "Hint")
     timeless.clock.run_for(5000)
-    expect(findings(timeless)).to_contain_text("It uses the numbers 1 to 9.")
+    expect(findings(timeless)).to_contain_text("15 − 8 − 1 = 6")
 
 
 def test_a_newer_question_cancels_an_older_one(page):

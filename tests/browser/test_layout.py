@@ -21,6 +21,7 @@ def test_nothing_overflows_a_small_phone(page):
     for address in (
         *("game", "game?a=19&b=19&misere=1", "puzzle?order=12&seed=1"),
         *("build?order=21&sum=5&count=3", f"check?grid={long_cells}&numbers=run"),
+        "mark?order=12&numbers=run",
     ):
         visit(page, address)
         assert page.evaluate("document.documentElement.scrollWidth") == 320, address

@@ -2,7 +2,9 @@
 
 export const LARGEST_EDITED = 32;
 
-export const isBlank = (cell) => !cell.trim();
+// With no digit in it, a cell is empty or has a mark such as ? or x. The service knows which marks
+// stand for a blank, and refuses the others.
+export const isBlank = (cell) => !/\p{N}/u.test(cell);
 
 export const countBlanks = (grid) => grid.flat().filter(isBlank).length;
 
@@ -28,6 +30,10 @@ export function asJson(grid) {
   return `[${grid.map((row) => `[${row.map((text) => cell(text.trim()))}]`)}]`;
 }
 
+// For verify's parameter. Commas part its cells, so one inside a cell gets the service's refusal.
+export const asClues = (grid) =>
+  String(grid.flat().map((cell) => (isBlank(cell) ? "_" : cell.trim())));
+
 // In the URL, grids are written as 8,1,6;3,5,7;4,9,2 with ! between them.
 export function toUrl(...grids) {
   const escaped = (cell) =>
@@ -44,12 +50,19 @@ export function fromUrl(text) {
   return grids.map((rows) => gridOf(orderOf(rows), (row, col) => unescaped(rows[row]?.[col])));
 }
 
-// Rows of the fields in copied text. One number is one field, though it be 1 1/2 or 0,25.
+// Numbers with a comma or a space in them: 1 1/2 and 0,25, and thousands as in 1,234,567.8,
+// 1.234.567,8, 1 234 567 and India's 12,34,567.
+const ONE_NUMBER =
+  /^[-−+]?(\d+ \d+\/\d+|\d+,\d+|[1-9]\d{0,2}([,.' \u00a0\u202f]\d{3})+([.,]\d+)?|[1-9]\d?(,\d\d)+,\d{3})$/;
+
+// Rows of the fields in copied text. A line that may be one number is never cut, unless the lines
+// then make a square.
 export function splitCopied(text) {
   const lines = text.replace(/[\r\n]+$/, "").split(/\r\n|[\r\n]/);
-  if (lines.length === 1 && /^ *(\S+ \d+\/\d+|-?\d+,\d+) *$/.test(lines[0])) {
-    return [[lines[0].trim()]];
-  }
   const separator = [/\t/, /;/, /, +/, /(?<=\S) +(?=\S)/].find((mark) => mark.test(text)) ?? ",";
-  return lines.map((line) => line.split(separator).map((field) => field.trim()));
+  const rows = lines.map((line) => line.split(separator).map((field) => field.trim()));
+  const isSquare = rows.length > 2 && rows.every(({ length }) => length === rows.length);
+  const isWhole = (line, row) => rows[row].length === 1 || ONE_NUMBER.test(line.trim());
+  const isColumn = !isSquare && !text.includes("\t") && lines.every(isWhole);
+  return isColumn ? lines.map((line) => [line.trim()]) : rows;
 }

@@ -9,6 +9,10 @@ export class Problem extends Error {
     super(message);
     this.facts = facts;
   }
+
+  static of(document) {
+    return new Problem(document.detail, document);
+  }
 }
 
 // Relative to the page, so that the service may live under any path. Empty parameters are left out.
@@ -20,21 +24,39 @@ export function address(path, parameters = {}) {
   return url.href;
 }
 
-// A GET, or with a body (text or a file) a POST. `read` takes what is wanted from the response.
+// A GET, or with a body (text, a file or a list of files) a POST. `read` takes what is wanted from
+// the response.
 export async function request(url, { body, signal, read = readJson, patience = TIMEOUT_MS }) {
-  const timeout = AbortSignal.timeout(
-    patience + Math.ceil((body?.size ?? 0) / UPLOAD_BYTES_PER_MS),
-  );
-  const method = body === undefined ? "GET" : "POST";
+  const files = [body].flat().filter((part) => part instanceof File);
+  const bytes = files.reduce((sum, { size }) => sum + size, 0);
+  const timeout = AbortSignal.timeout(patience + Math.ceil(bytes / UPLOAD_BYTES_PER_MS));
+  const sent = body === undefined ? {} : { method: "POST", body: asSent(body) };
   try {
-    const response = await fetch(url, { method, body, signal: AbortSignal.any([signal, timeout]) });
+    const response = await fetch(url, { ...sent, signal: AbortSignal.any([signal, timeout]) });
     if (response.ok) return await read(response);
     throw await problemOf(response);
   } catch (error) {
     if (error instanceof Problem) throw error;
     if (timeout.aborted) throw passing("The service took too long to answer.");
     if (error instanceof SyntaxError) throw passing("The answer did not come from the service.");
+    await Promise.all(files.map(checkUnchanged));
     throw passing("The service cannot be reached. Check your connection.");
+  }
+}
+
+function asSent(body) {
+  if (!Array.isArray(body)) return body;
+  const form = new FormData();
+  for (const file of body) form.append("file", file);
+  return form;
+}
+
+// A browser will not send a file that was saved again after it was opened.
+async function checkUnchanged(file) {
+  try {
+    await file.slice(0, 1).arrayBuffer();
+  } catch {
+    throw new Problem(`${file.name} has changed or moved since it was opened. Open it again.`);
   }
 }
 
@@ -53,15 +75,14 @@ async function problemOf(response) {
   if (response.status >= 500 || !facts?.detail) {
     return passing(`The service is not answering just now (error ${response.status}).`);
   }
-  return new Problem(facts.detail, facts);
+  return Problem.of(facts);
 }
 
 export function asCurl(url, body) {
   const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
   if (body === undefined) return `curl ${quoted(url)}`;
-  const data =
-    body instanceof File
-      ? `--data-binary ${quoted(`@${body.name}`)}`
-      : `--data-raw ${quoted(body)}`;
-  return `curl ${quoted(url)} ${data}`;
+  if (body instanceof File) return `curl ${quoted(url)} --data-binary ${quoted(`@${body.name}`)}`;
+  if (!Array.isArray(body)) return `curl ${quoted(url)} --data-raw ${quoted(body)}`;
+  const fields = body.map(({ name }) => `-F ${quoted(`file=@${JSON.stringify(name)}`)}`);
+  return `curl ${quoted(url)} ${fields.join(" ")}`;
 }

@@ -1,70 +1,49 @@
 // Asking the service to fill a grid's blanks, and saying what it did.
 
-import { asJson, cellsOf, countBlanks, isBlank } from "./cells.js";
-import { refusalOnly } from "./client.js";
+import { asJson, cellsOf, isBlank } from "./cells.js";
+import { byId, setItems } from "./dom.js";
+import { multiplies } from "./question.js";
+import { counted } from "./words.js";
 
-// The choice of numbers, as the form and the URL hold it.
-export const defaults = { numbers: "", start: "", step: "", values: "", sum: "", require: "" };
 const KINDS = {
   normal: (order) => `the numbers 1 to ${order ** 2}`,
   distinct: () => "different positive whole numbers",
-  any: () => "any whole numbers",
-  fractions: () => "any numbers, fractions too",
+  any: () => "any whole numbers, so zeros and repeats are allowed",
+  fractions: () => "any numbers, fractions too, so zeros and repeats are allowed",
+  primes: () => "different primes",
   given: () => "the numbers that you chose",
+  pool: () => "different numbers from your list",
 };
 
 export const complete = (ask, grid, parameters, options) =>
   ask("squares/complete", parameters, { body: asJson(grid), ...options });
 
-// The form offers "run" and "list" beside the service's kinds of numbers.
-export function parametersOf({ numbers, start, step, values, sum, require }) {
-  const own = {
-    run: { start: start.trim() || "1", step },
-    list: { values: valuesIn(values).join(",") },
-  };
-  return { ...(own[numbers] ?? { numbers }), sum, require };
-}
-
-const valuesIn = (text) =>
-  text
-    .split(/[,;]/.test(text) ? /[,;]/ : /\s+/)
-    .map((v) => v.trim())
-    .filter(Boolean);
-
-// A list with a number for each blank stops fitting once a blank is filled, so the clues join it.
-export function wholeList(values, grid) {
-  const listed = valuesIn(values);
-  if (!listed.length || listed.length !== countBlanks(grid)) return values;
-  return [...listed, ...grid.flat().filter((cell) => !isBlank(cell))].join(", ");
-}
-
-// For a magic square with no blanks. Null if nothing was chosen, or it keeps to the choice.
-export async function whyNotAsChosen(ask, grid, choice) {
-  const parameters = parametersOf(choice);
-  if (!Object.values(parameters).some(Boolean)) return null;
-  const answer = await complete(ask, grid, parameters, { quietly: true }).catch(refusalOnly);
-  return answer.message ?? answer.reason; // a refusal, such as of gnomon at order 3, says why too
-}
-
-// The service takes a letter or a mark for a blank too, and at times a 0.
+// The service takes a 0 for a blank too, where the numbers are 1 to n².
 export function cellsFound(grid, square) {
-  const wasBlank = (text, value) => !/(?!0)\p{N}/u.test(text) && text.trim() !== value;
+  const wasBlank = (text, value) => isBlank(text) || (Number(text) === 0 && value !== "0");
   return cellsOf(square).filter(({ row, col, value }) => wasBlank(grid[row][col], value));
 }
 
-export function numbersUsed({ numbers, order, fallbacks = [], notes }) {
-  const isLoose = numbers === "any" || numbers === "fractions";
+export function numbersUsed({ numbers, order, fallbacks = [], notes }, asked) {
+  const areFactors = numbers === "any" && multiplies(asked);
   const passed = fallbacks.at(-1); // the widest kind that would not do
   return [
-    `It uses ${KINDS[numbers](order)}${isLoose ? ", so zeros and repeats are allowed" : ""}.`,
+    `It uses ${areFactors ? "positive whole numbers, which may repeat" : KINDS[numbers](order)}.`,
     passed && `It cannot use ${KINDS[passed.numbers](order)}. ${passed.reason}`,
     ...notes,
   ];
 }
 
-// The service's advice names its own parameter, which here is a field of the form.
-export const forTheForm = (reason) =>
-  reason.replace("numbers=fractions", "“Any, also fractions” under “The numbers to use”");
+export function waysInWords({ count, exhaustive }) {
+  if (exhaustive) return `It can be filled in exactly ${counted(count, "way")}.`;
+  if (!count) return "The search ran out of time before it found a way.";
+  return `It can be filled in at least ${counted(count, "way")}. Time ran out while counting.`;
+}
+
+export function showWorking(steps) {
+  byId("impossible").hidden = !steps.length;
+  setItems(byId("impossible-steps"), steps);
+}
 
 // The working as far as its first cell: that cell, and the sentences that lead to it.
 export function firstStep({ explanation }) {

@@ -26,13 +26,14 @@ export class Editor {
     this.#options = { onEdit, onPasteSquare, exit, inputMode };
   }
 
-  // `kindAt` says whether a cell is "locked", "given" or "filled". All marks are taken away.
+  // `kindAt` says whether a cell is "given" or "filled", or if it cannot be changed, "locked" or
+  // "revealed". All marks are taken away.
   show(grid, kindAt) {
     if (grid.length !== this.#inputs.length) this.#layOut(grid);
     for (const { row, col, value } of cellsOf(grid)) {
       const [input, kind] = [this.#inputs[row][col], kindAt({ row, col })];
       if (input.value !== value) input.value = value; // or else the caret would jump
-      input.readOnly = kind === "locked";
+      input.readOnly = kind === "locked" || kind === "revealed";
       input.tabIndex = input.readOnly ? -1 : 0;
       input.ariaInvalid = null;
       input.style.setProperty("--length", value.length);
@@ -139,6 +140,7 @@ export class Editor {
     );
     const isPart = isOblong && changes.every(inputOf) && !WORDS_OR_BRACKETS.test(text);
     if (!isPart && this.#options.onPasteSquare) return this.#options.onPasteSquare(text);
-    this.#options.onEdit(changes.filter((change) => inputOf(change)?.readOnly === false));
+    const editable = changes.filter((change) => inputOf(change)?.readOnly === false);
+    if (editable.length) this.#options.onEdit(editable);
   }
 }

@@ -23,6 +23,7 @@ export const defaults = {
   easiest: "", // the lowest level that the service has moved at, if the level was changed
 };
 const AFRESH = { moves: "", goal: "", easiest: "" };
+const IN_FORM = { inForm: true }; // the memo of a change after which the form must stay in place
 const BEST_DEFENCE = "10"; // the level of a puzzle
 const PAUSE_MS = 450; // before the service's move, so that the eye can follow
 const form = byId("game-options");
@@ -33,7 +34,10 @@ let hints; // those given in this position
 
 export function start() {
   board.start(play);
-  onField(form, (field, typed) => (typed ? typeNumber(field) : change(choose(field))));
+  onField(form, (field, typed) => {
+    if (typed) typeNumber(field);
+    else change(choose(field), { memo: IN_FORM });
+  });
   onSubmit(form, revealResult);
   onClick("new-game", () => begin({}));
   onClick("challenge", () => {
@@ -65,19 +69,19 @@ function typeNumber(field) {
   byId("start-fault").textContent = input.validity.valid ? "" : input.dataset.allowed;
   if (!input.validity.valid) return;
   const top = () => input.getBoundingClientRect().top;
-  const [before, { offsetHeight }] = [top(), byId("game-notes")];
-  change({ ...field, ...AFRESH }, { replace: game.path.length === 1 });
-  byId("game-notes").style.minHeight = `${offsetHeight}px`;
+  const before = top();
+  byId("game-notes").style.minHeight = `${byId("game-notes").offsetHeight}px`;
+  change({ ...field, ...AFRESH }, { replace: game.path.length === 1, memo: IN_FORM });
   scrollBy(0, top() - before);
 }
 
-export function show(state) {
-  const before = game;
+export function show(state, memo) {
   game = gameOf(state);
   hints = [];
   const setup = JSON.stringify([game.path[0], game.rule]);
   if (losing?.setup !== setup) losing = { setup };
   showControls(state);
+  if (!memo.inForm) byId("game-notes").style.minHeight = "";
   const refusal = whyUnplayable();
   byId("game-stage").hidden = Boolean(refusal);
   enable("undo", !refusal && lastOwnMove() >= 0);
@@ -88,10 +92,10 @@ export function show(state) {
   }
   draw();
   report(prompt());
-  if (hasQueenMoved(before)) board.revealFocalCell();
+  if (!memo.inForm) board.revealFocalCell();
   act({ wait: game.turn === "service" ? PAUSE_MS : 0, failed }, async (ask) => {
     await markLosingCells(ask);
-    if (game.turn === "service") await reply(ask);
+    if (game.turn === "service") await reply(ask, memo);
     else if (game.turn === null) await review(ask);
   });
 }
@@ -101,16 +105,9 @@ function showControls(state) {
   form.elements.level.disabled = game.goal > 0;
   form.elements.losing.indeterminate = false;
   byId("start-fault").textContent = "";
-  byId("game-notes").style.minHeight = "";
   byId("game-rule").textContent = ruleInWords(game.rule);
   byId("game-link").textContent = inFull(linkWith({}));
   showReview(null);
-}
-
-// By a move or by Undo. A new start does not count, since it is set in the form.
-function hasQueenMoved(before) {
-  if (!before) return true;
-  return nameOf(before.path[0]) === nameOf(game.path[0]) && before.path.length !== game.path.length;
 }
 
 function failed() {
@@ -196,10 +193,10 @@ function play(to) {
   if (mayPlay(to)) change(upTo(game.path.length, to));
 }
 
-async function reply(ask) {
+async function reply(ask, memo) {
   const { queen, rule, level, seed } = game;
   const { move } = await ask(`wythoff/${queen.a}/${queen.b}/move`, { level, seed, ...rule });
-  change(upTo(game.path.length, move.to), { replace: true });
+  change(upTo(game.path.length, move.to), { replace: true, memo });
 }
 
 async function review(ask) {

@@ -6,10 +6,11 @@ import * as check from "./check.js";
 import * as copying from "./copying.js";
 import { byId } from "./dom.js";
 import * as game from "./game.js";
+import * as mark from "./mark.js";
 import * as puzzle from "./puzzle.js";
 import { lastAddress, route } from "./state.js";
 
-const views = { game, puzzle, build, check };
+const views = { game, puzzle, build, check, mark };
 const tabs = Object.fromEntries(
   [...document.querySelectorAll("nav a")].map((tab) => [tab.hash.slice(1), tab]),
 );

@@ -1,8 +1,8 @@
 // What the service found in a square, in words.
 
-import { capitalised, counted, listed, placeOf } from "./words.js";
+import { multiplies } from "./question.js";
+import { capitalised, placeOf } from "./words.js";
 
-const MOST_LINES_NAMED = 8;
 const PROPERTIES = {
   pandiagonal: "Pandiagonal, or diabolic: the broken diagonals have the sum too.",
   associative: "Associative: cells opposite through the centre have one sum.",
@@ -11,7 +11,7 @@ const PROPERTIES = {
 };
 const TRAITS = {
   franklin: "Franklin: half lines, bent diagonals and 2×2 blocks have fixed sums.",
-  gnomon: "Gnomon: each quadrant has the sum too.",
+  gnomon: "Each quarter has the sum too, as in a birthday square.",
   multiplicative: "Multiplicative: all lines have one product.",
   antimagic: "Antimagic: the lines' sums are consecutive numbers.",
   heterosquare: "Heterosquare: no two lines have the same sum.",
@@ -19,19 +19,20 @@ const TRAITS = {
   prime: "Prime: every cell is a prime number.",
 };
 
-export function headline({
-  magic,
-  semi_magic: semi,
-  pandiagonal,
-  distinct,
-  magic_constant: constant,
-}) {
-  if (magic && !distinct) return `Every line sums to ${constant}, but numbers repeat.`;
-  if (magic) return `Magic${pandiagonal ? " and pandiagonal" : ""}, with constant ${constant}.`;
-  return semi ? `Only semi-magic, with constant ${constant}.` : "Not magic.";
+// `asked` is the question that the verdict answers.
+export function headline(verdict, asked) {
+  const { correct, faults, magic, pandiagonal, distinct, magic_constant: constant } = verdict;
+  if (multiplies(asked)) return correct ? "Every line has the same product." : "Not correct.";
+  if (!magic)
+    return verdict.semi_magic ? `Only semi-magic, with constant ${constant}.` : "Not magic.";
+  if (!distinct && (correct || faults.some(({ kind }) => kind === "numbers"))) {
+    return `Every line sums to ${constant}, ${correct ? "and" : "but"} numbers repeat.`;
+  }
+  if (!correct) return `Every line sums to ${constant}, but it is not correct.`;
+  return `Magic${pandiagonal ? " and pandiagonal" : ""}, with constant ${constant}.`;
 }
 
-export const toneOf = ({ magic, distinct }) => (magic ? (distinct ? "good" : "") : "bad");
+export const toneOf = ({ correct }) => (correct ? "good" : "bad");
 
 // Every line with its sum, and whether that misses `expected`. The service writes equal sums alike.
 export function linesOf({ rows, columns, diagonal, anti_diagonal: anti }, expected) {
@@ -46,26 +47,17 @@ export function linesOf({ rows, columns, diagonal, anti_diagonal: anti }, expect
   );
 }
 
-export function missedLines(lines, expected, count = lines.length) {
-  if (!count) return null;
-  const name = ({ line, index }) =>
-    ({ diagonal: "the falling diagonal", anti_diagonal: "the rising diagonal" })[line] ??
-    `${line} ${index + 1}`;
-  const which =
-    count > MOST_LINES_NAMED ? counted(count, "line") : capitalised(listed(lines.map(name)));
-  return `${which} ${count > 1 ? "miss" : "misses"} ${expected}.`;
+// Sentences, and falsy values for those that do not apply.
+export function findings(verdict, asked) {
+  const faults = verdict.faults.map(({ text }) => text);
+  return [...faults, ...(multiplies(asked) ? [] : aboutSums(verdict)), ...verdict.notes];
 }
 
-export const repeats = (numbers) => numbers.length && `Used more than once: ${numbers.join(", ")}.`;
-
-// Sentences, and falsy values for those that do not apply.
-export function findings(verdict) {
-  const { violations, missing, order4, multimagic_degree: degree } = verdict;
+function aboutSums(verdict) {
+  const { missing, order4, multimagic_degree: degree } = verdict;
   // Below order 5 no magic square is left inside the ring, so "bordered" says nothing.
   const holds = (name) => verdict[name] && (name !== "bordered" || verdict.order >= 5);
   return [
-    missedLines(violations, violations[0]?.expected, verdict.violation_count),
-    repeats(verdict.duplicates),
     missing?.length && `Missing: ${missing.join(", ")}.`,
     ...(verdict.fix ?? []).map(
       (change) => `Fix: in ${placeOf(change)}, change ${change.old} to ${change.new}.`,
@@ -81,7 +73,6 @@ export function findings(verdict) {
     ...(verdict.traits ?? []).map((name) => TRAITS[name] ?? `${capitalised(name)}.`),
     order4?.dudeney_type &&
       `Dudeney type ${order4.dudeney_type}, number ${order4.frenicle_index} of the 880.`,
-    ...verdict.notes,
   ];
 }
 
