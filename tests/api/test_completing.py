@@ -3,7 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from tests.known_squares import rows
+from tests.formats.reading.workbooks import xlsx
+from tests.known_squares import DURER, LO_SHU, rows
 from tests.naive.completion import empty
 
 EMPTY = "_ _ _\n_ _ _\n_ _ _"
@@ -113,3 +114,14 @@ def test_zero_is_a_blank_unless_it_is_among_the_numbers(client, query, is_blank)
         client, query, "0 0 0\n0 0 0\n0 0 0" if query == "numbers=normal" else "0 0 0\n0 0 0\n0 0 2"
     ).json
     assert (answer["status"] == "solved" or bool(answer["notes"])) == is_blank
+
+
+def test_a_sheet_whose_first_row_and_column_are_empty_is_not_called_impossible(client):
+    sheet = xlsx([[None] * 4, *([None, *row[1:]] for row in DURER[1:])])
+    assert client.post("/squares/complete", data=sheet).json["parameter"] == "order"
+    assert client.post("/squares/complete?order=4", data=sheet).json["square"] == DURER
+
+
+def test_a_puzzle_in_a_sheet_may_have_a_header(client):
+    sheet = xlsx([["A", "B", "C"], [4, None, 2], [None, 5, None], [8, 1, 6]])
+    assert client.post("/squares/complete", data=sheet).json["square"] == LO_SHU

@@ -80,6 +80,9 @@ WAYS = {
     + ",Your name\n"
     + roster("9:1{k},{cells},{name}"),
     "a form with one answer": "Time,Name,Square\n" + roster("9:1{k},{name},{cells}", " "),
+    "a form of two columns": "Name,Square\n" + roster("{name},{cells}", " "),
+    "a form with words for headings": "ID,Name,Top,Mid,End,West,Centre,East,Low,Base,Last,Total\n"
+    + roster("{k},{name},{cells},45"),
     "roster in Markdown": roster("| {name} | {cells} |", " | "),
     "roster in a sheet": workbook({"5B": [[n, *sum(s, [])] for n, s in CLASS.items()]}),
     "titles": titled(),
@@ -105,6 +108,8 @@ WAYS = {
         f"<h2>{n}</h2><p>Answer:</p>" + f"<table>{html_table(s)}</table>" * bool(s)
         for n, s in CLASS.items()
     ),
+    "titles of three lines": titled("Name: {}\nClass: 5B\nDate: 3 March"),
+    "a chat": "".join(f"[09:01, 3/3/31] {n}: {grid(s) or 'absent'}\n" for n, s in CLASS.items()),
     "titles in CSV": titled("{},,", ",", ",,\n"),
     "titles in Markdown": titled("## {}\n"),
     "titles in a sheet": workbook({"5B": [r for n, s in CLASS.items() for r in ([n], *s, [])]}),
@@ -179,6 +184,55 @@ def test_a_square_down_each_column_is_not_cut_across():
 def test_a_wrong_square_may_have_the_right_sum_beside_every_line(square, order):
     body = grid([[*row, 15] for row in [*rows(square), [15] * 3]])
     assert entries(body, order) == [(None, rows(square))]
+
+
+@pytest.mark.parametrize("order", [None, 3])
+def test_three_squares_side_by_side_are_not_a_square_to_a_line(order):
+    pupils = {"Ada": LO_SHU, "Ben": WRONG, "Cy": TURNED}
+    lines = (flat(row) for row in zip(*pupils.values(), strict=True))
+    assert entries("\n".join(["Ada,,,Ben,,,Cy,,", *lines]), order) == list(pupils.items())
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["8,1,,15\n3,5,,15\n4,9,,15", "8,1,6\n3,5,7\n,,\n15,15,15"],
+    ids=["empty column", "empty row"],
+)
+def test_totals_do_not_take_the_place_of_what_was_left_empty(body):
+    ((_, problem),) = entries(body)
+    assert isinstance(problem, str)
+
+
+@pytest.mark.parametrize(
+    "sums", ["\nRow sums: 15 15 16\nColumn sums: 16 15 15", ">>> m.sum(0)\n[15 15 15]"]
+)
+def test_sums_printed_below_a_square_are_no_entry(sums):
+    assert entries(grid(WRONG) + sums) == [(None, WRONG)]
+
+
+def test_a_number_in_a_name_does_not_make_thousands_of_the_cells():
+    large = [[cell + 100 for cell in row] for row in LO_SHU]
+    pupils = {"Pupil 1": large, "Pupil 2": WRONG, "Pupil 3": TURNED}
+    assert entries(roster(pupils=pupils)) == list(pupils.items())
+
+
+def test_a_third_pupil_is_not_the_totals_of_two():
+    names = enumerate(["Ada", "Ben", "Cy"], 1)
+    pupils = {name: [[k * cell for cell in row] for row in LO_SHU] for k, name in names}
+    assert entries(roster(pupils=pupils)) == list(pupils.items())
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        pytest.param(f"Ada\n{grid(LO_SHU)}Ben\n{grid(WRONG)}Cy", id="text"),
+        pytest.param(WAYS["HTML headings"] + "<h2>Cy</h2>", id="HTML"),
+        pytest.param(json.dumps({"Ada": {"square": LO_SHU}, "Cy": {"square": None}}), id="JSON"),
+    ],
+)
+def test_the_last_pupil_may_be_absent(body):
+    name, problem = entries(body)[-1]
+    assert name == "Cy" and isinstance(problem, str)
 
 
 def test_a_remark_is_no_part_of_an_absent_pupils_name():

@@ -132,7 +132,7 @@ def test_a_square_with_ruled_blocks_is_one_square():
 
 
 def test_each_square_has_its_own_notes():
-    body = f"First\n{text(LO_SHU)}Second\n{text(PLAIN)}End"
+    body = f"First\n{text(LO_SHU)}Second\n{text(PLAIN)}End of the list."
     first, second = (" ".join(each.notes) for each in read_squares([File(body.encode())], DEFAULTS))
     assert "First" in first and "Second" not in first
     assert "Second" in second and "End" in second

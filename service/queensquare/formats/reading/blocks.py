@@ -11,6 +11,7 @@ from queensquare.formats.reading.rows.row import BRACKETS, Kind, Row
 from queensquare.formats.reading.shapes import LEAST_ORDER, is_square_count
 
 _MATLAB_HEADING = re.compile(r"Columns? (\d{1,9})\b")
+_SUMS = re.compile(r"\b(?:sums?|totals?|diag(?:onal)?s?)\b", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -89,8 +90,8 @@ def _begins_another(row: Row, block: Block) -> bool:
     if is_newly_labelled and (first.label or block.is_complete or not any(last.cells)):
         return True  # a name before the next square's first row, or a remark
     if row.width == last.width:  # the next pupil, where each row repeats a name
-        is_renamed = row.has_words and first.label == last.label != row.label
-        return is_renamed and first is not last and block.is_complete
+        is_renamed = row.has_words and first is not last and first.label == last.label != row.label
+        return is_renamed and (block.is_complete or last.has_name and row.has_name)
     if first is last and first.gives_order:
         return True
     if len(row.cells) == 1 and not row.label and is_square_count(last.width):
@@ -121,11 +122,20 @@ def _as_one(run: list[Block], reading: Reading) -> list[Block]:
     if len(whole.rows) != whole.width:
         return run
     height = len(run[0].rows)
+    is_apart = height > 1 and run[-1].is_after_gap and _is_one_sum(run[-1])
+    if is_apart and not arithmetic.is_constant(run[0].rows[0].cells):
+        return run  # totals below a row that was left empty
     if run[1].is_after_gap and height >= LEAST_ORDER and whole.width % height == 0:
         # As likely, small squares stand side by side, and more of them below.
         is_one = arithmetic.is_semi_magic([row.cells for row in whole.rows], reading)
         return [whole] if is_one else run
     return [whole]
+
+
+def _is_one_sum(block: Block) -> bool:
+    """Whether it is a line such as `15 15 15`."""
+    row, *others = block.rows
+    return not others and not is_square_count(row.width) and arithmetic.is_constant(row.cells)
 
 
 def _is_lone(block: Block) -> bool:
@@ -214,6 +224,9 @@ def _is_remark(block: Block, before: Block, after: Block) -> bool:
     if len(rows) >= LEAST_ORDER and not first.has_words:
         return False
     if len(rows) < LEAST_ORDER and all(map(_is_slight, rows)):
+        return True
+    are_sums = all(_SUMS.search(row.label) for row in rows) and bool(before.rows or after.rows)
+    if not is_square_count(first.width) and (are_sums or before.rows and _is_one_sum(block)):
         return True
     is_below_grid = len(before.rows) >= LEAST_ORDER and not block.has_title
     is_above_grid = len(after.rows) >= LEAST_ORDER and not after.has_title

@@ -113,6 +113,9 @@ def _of_tables(rows: list[Row], block: Block, is_sheet: bool, reading: Reading) 
                 each.notes.append(puzzles.INFERRED.format(order=len(tile.table)))
         if len(tiles) > 1 and len(found) == 1:
             found[0].name = columns.title_above(block, first_column + tile.left, tile)
+        elif len(found) > 1 and len(names := columns.titles_in_line(block)) == len(found):
+            for each, title in zip(found, names, strict=True):
+                each.name = title * (len(tile.table) < len(tile.table[0]))  # if side by side
         yield from found
     yield from (Found(NoCells("has no cells."), name=name, rows=rows) for _, name in absent)
 
@@ -138,12 +141,7 @@ def _note_words(found: Found, rows: list[Row]) -> None:
         found.notes.append(f"Skipped {quoted(labels[0].strip())}.")
     elif labels:
         found.notes.append(f"Skipped the words before each row, such as {quoted(labels[-1])}.")
-        is_name = (
-            labels[1:]
-            and labels[0].istitle()
-            and not found.rows[0].prefix
-            and len(found.notes) == 1
-        )
-        found.name = labels[0] if is_name and len(set(labels)) == 1 else ""
+        if len(labels) > 1 == len(set(labels)) and found.rows[0].has_name:
+            found.name = labels[0]
     if remark := next((" ".join(row.after).strip() for row in rows if row.after), ""):
         found.notes.append(f"Skipped the words after a row: {quoted(remark)}.")

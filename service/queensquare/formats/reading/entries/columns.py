@@ -90,6 +90,8 @@ def tiles(table: list[Cells]) -> list[Tile]:
     runs = [[col for _, col in run] for _, run in groupby(enumerate(filled), lambda p: p[1] - p[0])]
     if len(runs) == 1:
         return [Tile([row[filled[0] : filled[-1] + 1] for row in table])]
+    if len(filled) == len(table) and len(set(map(len, runs))) > 1:  # a column was left empty
+        return [Tile([row[filled[0] : filled[-1] + 1] for row in table])]
     if len(filled) < len(table) + LEAST_ORDER - 1 or min(map(len, runs)) < 2:
         return [Tile([[row[col] for col in filled if col < len(row)] for row in table])]
     found = []
@@ -103,6 +105,10 @@ def tiles(table: list[Cells]) -> list[Tile]:
 def title_above(block: Block, left: int, tile: Tile) -> str:
     """The words above one of several squares that stand side by side."""
     return " ".join(filter(None, _titles(block)[left : left + len(tile.table[0])]))
+
+
+def titles_in_line(block: Block) -> list[str]:
+    return list(filter(None, _titles(block)))
 
 
 def titles_above_nothing(block: Block, left: int, tiles: list[Tile]) -> list[tuple[int, str]]:

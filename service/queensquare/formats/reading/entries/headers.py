@@ -1,7 +1,9 @@
 """A roster whose header shows which columns hold the cells. Every line below it is an entry."""
 
 import re
-from itertools import groupby
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, groupby, pairwise, starmap
 from math import isqrt
 
 from queensquare.core.errors import NotASquare, Unreadable, quoted
@@ -14,8 +16,8 @@ from queensquare.formats.reading.rows.cutting import fields_of
 from queensquare.formats.reading.rows.row import BRACKETS, SPACES, Kind, Row
 from queensquare.formats.reading.shapes import LEAST_ORDER, Cells, folded, is_square_count
 
-_NAME = re.compile(r"\b(?:(?:sur)?names?|pupil|student)\W*$", re.IGNORECASE)
-_SUMMARY = re.compile(r"(?:totals?|sums?|average|mean)\W*", re.IGNORECASE)
+_NAME = re.compile(r"(?:names?|\bpupil|\bstudent)\W*$", re.IGNORECASE)
+_MARK = re.compile(r"\b(?:total|sum|mark|score|grade|id|class|year|age)\b", re.IGNORECASE)
 _CELL_HEADING = re.compile(r"^[^\W\d](?=\d*$)|\d+")  # what differs in `a`, `b` or `R1C1`, `R1C2`
 _BETWEEN_CELLS = re.compile(r"\s/\s|[\s,;]")
 _GLANCE = 40  # lines
@@ -24,7 +26,7 @@ _GLANCE = 40  # lines
 def entries(rows: list[Row], reading: Reading) -> list[Found]:
     """One for each line, or none if the rows do not begin with such a header, or titles and one."""
     for k, row in enumerate(rows[:_GLANCE]):
-        if row.source and row.separator != SPACES and (found := _below(row, rows, k, reading)):
+        if (header := _with_fields(row)) and (found := _below(header, rows, k, reading)):
             above = [quoted(each.text) for each in rows[:k] if each.kind is Kind.TEXT]
             skipped = [f"Skipped the text above the header: {text}." for text in above[-8:]]
             found[0].notes[:0] = [*skipped, "Skipped the header."]
@@ -34,15 +36,23 @@ def entries(rows: list[Row], reading: Reading) -> list[Found]:
     return []
 
 
+def _with_fields(row: Row) -> Row | None:
+    """The row, if it has fields. `Name,Square` has, though it was cut at spaces."""
+    if row.separator != SPACES:
+        return row if row.source else None
+    return next((replace(row, separator=each) for each in "\t;," if each in row.source), None)
+
+
 def _below(header: Row, rows: list[Row], k: int, reading: Reading) -> list[Found]:
     headings = fields_of(header, header.separator, reading)
     if not arithmetic.is_header(headings):
         return []
     lines = {row.line: row for row in rows[k + 1 :] if row.kind in (Kind.TEXT, Kind.CELLS)}
     first = [fields_of(row, header.separator, reading) for row in list(lines.values())[:_GLANCE]]
-    columns, size = _cell_columns(headings, first, reading)
+    names = [col for col, heading in enumerate(headings) if _NAME.search(heading)]
+    runs = _like_headings(headings) + _columns_of_numbers(headings, first) * bool(names)
+    columns, size = _cell_columns(runs, first, reading)
     others = [col for col in range(len(headings)) if not columns.start <= col < columns.stop]
-    names = [col for col in others if _NAME.search(headings[col])]
     if not size or not others or reading.order == size:
         return []
     if not names:  # then it may be a pupil's line, or the header of one large square
@@ -67,15 +77,27 @@ def _below(header: Row, rows: list[Row], k: int, reading: Reading) -> list[Found
     return _without_footers(found)
 
 
-def _cell_columns(
-    headings: list[str], lines: list[list[str]], reading: Reading
-) -> tuple[slice, int]:
-    """The longest run of like headings under which some line has n² numbers, and that n²."""
-    runs, start = [], 0
-    for _, run in groupby(_CELL_HEADING.sub("#", heading) for heading in headings):
-        columns = slice(start, start := start + len(list(run)))
-        if len(set(headings[columns]) - {""}) == columns.stop - columns.start:
-            runs.append(columns)
+def _like_headings(headings: list[str]) -> list[slice]:
+    """The runs of headings that differ only in a letter or in numbers."""
+    runs = _runs([_CELL_HEADING.sub("#", heading) for heading in headings])
+    return [run for run in runs if len(set(headings[run]) - {""}) == run.stop - run.start]
+
+
+def _columns_of_numbers(headings: list[str], lines: list[list[str]]) -> list[slice]:
+    """The runs of columns that hold a number, under headings such as `Top left`, or none."""
+    numeric = {
+        c for line in lines for c, cell in enumerate(line) if marks.kind(cell) == marks.NUMBER
+    }
+    return _runs([c in numeric and not _MARK.search(each) for c, each in enumerate(headings)])
+
+
+def _runs(keys: Sequence[object]) -> list[slice]:
+    ends = accumulate((len(list(run)) for _, run in groupby(keys)), initial=0)
+    return list(starmap(slice, pairwise(ends)))
+
+
+def _cell_columns(runs: list[slice], lines: list[list[str]], reading: Reading) -> tuple[slice, int]:
+    """The longest run of columns in which some line has n² numbers, and that n²."""
     for columns in sorted(runs, key=lambda run: run.start - run.stop):
         reading.spend(len(lines))
         width = columns.stop - columns.start
@@ -119,7 +141,7 @@ def _without_footers(found: list[Found]) -> list[Found]:
         first, before, last = (found[k].rows[0] for k in (0, -2, -1))
         has_one_gap = len(found) > 2 and before.line - first.line == len(found) - 2
         is_apart = has_one_gap and last.line > before.line + 1 and last.kind is Kind.TEXT
-        if not (is_apart or _SUMMARY.fullmatch(found[-1].name)):
+        if not (is_apart or rosters.SUMMARY.fullmatch(found[-1].name)):
             break
         found.pop()
         found[0].notes.append(f"Skipped the line below the roster: {quoted(last.text)}.")

@@ -1,7 +1,7 @@
 """What only squares with blanks need: where their edges are, and lists of clues."""
 
 from queensquare.core.errors import NotASquare
-from queensquare.formats.reading import marks
+from queensquare.formats.reading import arithmetic, marks
 from queensquare.formats.reading.entries import margins
 from queensquare.formats.reading.entries.columns import Tile
 from queensquare.formats.reading.entries.found import Found
@@ -26,8 +26,11 @@ def framed(table: list[Cells], is_sheet: bool, has_title: bool, reading: Reading
     filled = [row[cols[0] : cols[-1] + 1] for row in table[rows[0] : rows[-1] + 1]]
     cells = {cell for row in filled for cell in row}
     shows_edge = "" not in cells or "_" in cells or len(filled) == reading.order
-    if shows_edge and _is_about_square(filled, reading):
-        return [Tile(filled, rows[0], cols[0])]
+    has_header = len(filled) == len(filled[0]) + 1 and arithmetic.are_letters(filled[0])
+    if (shows_edge or has_header) and _is_about_square(filled, reading):
+        # A full grid at B2 may be a larger puzzle whose first row and column are empty.
+        may_be_larger = is_sheet and rows[0] == cols[0] > 0 and "_" not in cells and not has_title
+        return [Tile(filled, rows[0], cols[0], may_be_larger and not reading.order)]
     if is_sheet:
         height, width = rows[-1] + 1, cols[-1] + 1
     if several := _several(table, rows, cols, reading.order or min(height, width), is_sheet):

@@ -17,6 +17,7 @@ from queensquare.formats.reading.reading import Reading, counted
 from queensquare.formats.reading.rows.row import Row
 from queensquare.formats.reading.shapes import LEAST_ORDER, Cells, folded, is_square_count
 
+SUMMARY = re.compile(r"(?:totals?|sums?|average|mean)\W*", re.IGNORECASE)
 _NAME_HEADING = re.compile(r"(names?|pupils?|students?|id)?\W*", re.IGNORECASE)
 _SKIPPED_TOTALS = "Skipped the last line, which has totals."
 
@@ -37,7 +38,7 @@ def entries(rows: list[Row], reading: Reading) -> list[Found]:
     reading.check_count(len(lines) - 1)
     notes = ["Skipped the header."] * has_header
     others = [cells for cells in table[:-1] if len(cells) == size]
-    if len(others) > 1 and _are_totals(table[-1], others):
+    if _are_totals(table[-1], lines[-1].label, others):
         lines, table = lines[:-1], table[:-1]
         notes.append(_SKIPPED_TOTALS)
     found = [_entry(row, cells, size, has_ids) for row, cells in zip(lines, table, strict=True)]
@@ -52,7 +53,7 @@ def without_totals(found: list[Found]) -> list[Found]:
         return found
     squares = [e.square for e in found if len(e.rows) == 1 and isinstance(e.square, list)]
     *others, totals = [list(chain(*s)) for s in squares if len(s) == len(last.square)]
-    if len(others) < 2 or not _are_totals(totals, others):
+    if not _are_totals(totals, last.name, others):
         return found
     found[0].notes += [*last.notes, _SKIPPED_TOTALS]
     return found[:-1]
@@ -79,7 +80,10 @@ def _is_named(rows: list[Row]) -> bool:
     return all(marks.is_letter("".join(row.cells[:1])) for row in rows)
 
 
-def _are_totals(last: Cells, others: Sequence[Cells]) -> bool:
+def _are_totals(last: Cells, name: str, others: Sequence[Cells]) -> bool:
+    """Two squares may add up to a third pupil's by design, so then the name must agree."""
+    if len(others) < (3 if name and not SUMMARY.fullmatch(name) else 2):
+        return False
     sums = [sum(arithmetic.values(column)) for column in arithmetic.columns(others)]
     return 2 * sum(map(eq, arithmetic.values(last), sums)) > len(sums) and any(sums)
 
@@ -113,7 +117,9 @@ def _is_roster(
         return any(arithmetic.is_semi_magic(folded(cells), reading) for cells in table)
 
     is_asked, is_named = size == (reading.order or 0) ** 2, _is_named(rows)
-    if not (is_asked or is_named or has_ids):
+    has_empty_column = not reading.blanks and not all(map(any, arithmetic.columns(table)))
+    may_be_side_by_side = len(rows) ** 2 == size or len(rows) > 2 and has_empty_column
+    if not (is_named or has_ids or is_asked and not may_be_side_by_side):
         return False
     if not is_asked and 0 <= len(rows) - size <= 3:  # it may be one large square
         large = margins.square_within(columns.table_of(rows, reading)[0], rows, reading)

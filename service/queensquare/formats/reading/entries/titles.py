@@ -16,7 +16,7 @@ from queensquare.formats.reading.shapes import LEAST_ORDER
 _MOST_NOTES = 8  # on the text at one place
 _SMALL_NUMBERS = re.compile(r"-?\d{1,2}( x)?( \d+)?")  # an order or a count, and no pupil's id
 _WORDS = re.compile(r"[^\W\d]++(?:[ .'’-]++[^\W\d]++)*+\.?")
-_SENTENCE = re.compile(r"(?=.* [a-z])(?:\S++ ){2,}+\S*[.!?]")
+_SENTENCE = re.compile(r"(?=.* [a-z])(?:(?:\S++ ){2,}+\S*[.!?]|(?:\S++ ){3,}+\S*:)")
 _ABSENT = re.compile(
     r"\w\W++(?:absent|abs|ill|sick|no answer|not (?:hand(?:ed)? in|submit(?:ted)?))\b", re.I
 )
@@ -36,7 +36,8 @@ def named(blocks: list[Block], found: list[list[Found]]) -> Iterator[Found]:
             if _is_roster(before) or _is_roster(entries):
                 names = _absent_from_roster(block, _is_roster(before), _is_roster(entries))
             else:
-                names = _absent_among_titles(block, bool(before), shapes())
+                is_tight = k > 1 and not blocks[k - 1].is_after_gap  # titles touch the grids above
+                names = _absent_among_titles(block, bool(before), is_tight, shapes())
             lone = {id(row) for row in names} - set(map(id, title))
             absent = {id(row): row for row in text if id(row) in lone or _is_absent(row)}
             for row in absent.values():
@@ -86,7 +87,7 @@ def _paragraphs(block: Block) -> list[list[Row]]:
 
 
 def _title(block: Block, entries: list[Found], is_first: bool) -> list[Row]:
-    """The last line or two of text above a block, other than a header or an order line."""
+    """The last few lines of text above a block, other than a header or an order line."""
     if not entries or _is_roster(entries):
         return []
     paragraphs = _paragraphs(block)
@@ -98,7 +99,7 @@ def _title(block: Block, entries: list[Found], is_first: bool) -> list[Row]:
                 return []  # `Ben:` above `Cy: 8 1 6` is a name with no cells
             if not is_first and paragraph[0] is block.above[0]:  # it touches the entry before
                 return [] if block.is_after_gap else title[-1:]
-            return title[-1:] if title[1:] and title[-2].text.endswith(":") else title[-2:]
+            return title[-1:] if title[1:] and title[-2].text.endswith(":") else title[-4:]
     return []
 
 
@@ -115,7 +116,7 @@ def _is_absent(row: Row) -> bool:
 
 
 def _is_name(row: Row) -> bool:
-    if _is_absent(row):
+    if _is_absent(row) or row.width >= LEAST_ORDER and row.label.endswith(":"):  # Sums: 15 15 15
         return False
     if not row.has_words:
         return row.width < LEAST_ORDER and not _SMALL_NUMBERS.fullmatch(row.text)
@@ -140,10 +141,12 @@ def _shape(title: str) -> str:
     return re.sub(r"\d+", "0", _WORDS.sub("a", title[:200].strip()))
 
 
-def _absent_among_titles(block: Block, is_after_entry: bool, usual: set[str]) -> list[Row]:
+def _absent_among_titles(
+    block: Block, is_after_entry: bool, is_tight: bool, usual: set[str]
+) -> list[Row]:
     """Lines that look like the titles, and stand where a title would."""
     names = []
-    has_no_gaps = bool(block.rows) and not block.is_after_gap
+    has_no_gaps = not block.is_after_gap and (bool(block.rows) or is_tight)
     for paragraph in _paragraphs(block) if usual else ():
         touches_entry = is_after_entry and paragraph[0] is block.above[0]
         for row in paragraph:

@@ -27,6 +27,8 @@ def parts(text: bytes, reading: Reading) -> list[Part]:
     if parser.cells:
         raise Unreadable("The HTML ends inside a row. Is it cut short?")
     parser.end_table()
+    if parser.heading in parser.names and len(parser.parts) > 1:
+        parser.add_absent(parser.heading)
     return parser.parts
 
 
@@ -36,6 +38,7 @@ class _Tables(HTMLParser):
         self.reading = reading
         self.parts: list[Part] = []
         self.tables = 0
+        self.heading = ""  # the tag that named the last table
         self.lines: list[Fields] = []
         self.cells: list[list[str]] = []
         self.names: dict[str, list[str]] = {}  # by their tags, since the last table
@@ -52,8 +55,9 @@ class _Tables(HTMLParser):
             self.cells.append(self.text)
         elif tag in _NAMING and not self.cells:
             if tag in self.names and tag.startswith("h"):  # the last such heading had no table
-                self.reading.spend(10)
-                self.add(NoCells("has no table."), f"The heading {quoted(self.name(tag))}", tag)
+                self.add_absent(tag)
+            if tag != "p":
+                self.names.pop("p", None)  # which spoke of the table before
             self.text = self.names[tag] = []
         if self.cells and self.text is not None and (attrs or tag in _NOT_PLAIN):
             values = dict(attrs)
@@ -84,11 +88,15 @@ class _Tables(HTMLParser):
     def end_table(self) -> None:
         if self.lines:
             # The caption; or else the lowest heading, and the last paragraph.
-            lowest = max((tag for tag in self.names if tag.startswith("h")), default="")
-            tags = ["caption"] if "caption" in self.names else [lowest, "p"]
+            self.heading = max((tag for tag in self.names if tag.startswith("h")), default="")
+            tags = ["caption"] if "caption" in self.names else [self.heading, "p"]
             self.tables += 1
             self.add(Table(self.lines), f"Table {self.tables}", *tags)
             self.lines, self.names = [], {}
+
+    def add_absent(self, tag: str) -> None:
+        self.reading.spend(10)
+        self.add(NoCells("has no table."), f"The heading {quoted(self.name(tag))}", tag)
 
     def add(self, content: Table | NoCells, subject: str, *tags: str) -> None:
         self.parts.append(Part(content, ", ".join(filter(None, map(self.name, tags))), subject))

@@ -18,7 +18,7 @@ _BETWEEN_ROWS = re.compile(rb"\s*+,\s*+")
 _LARGE = 1 << 20  # bytes, from which plain rows are parsed in bulk
 _OUR_MEMBERS = ("square", "squares")  # of this service's answers, whose other members are ignored
 _NAME_MEMBERS = ("name", "id", "title", "label", "pupil", "student")
-_KNOWN_MEMBERS = _OUR_MEMBERS + _NAME_MEMBERS
+_KNOWN_MEMBERS = (*_OUR_MEMBERS, *_NAME_MEMBERS, "grid", "matrix", "data", "result", "solution")
 
 
 class _Object(list[tuple[str, Any]]):
@@ -146,7 +146,12 @@ def _is_by_key(value: Any) -> bool:
     if not isinstance(value, _Object) or any(k.lower() in _KNOWN_MEMBERS for k, _ in value):
         return False
     grids = [each for _, each in value if _depth(each) > 1]
-    return bool(grids) and len(grids) + sum(each is None for _, each in value) > 1
+    absent = [each for _, each in value if each is None or _lacks_square(each)]
+    return bool(grids) and len(grids) + len(absent) > 1
+
+
+def _lacks_square(value: Any) -> bool:
+    return isinstance(value, _Object) and any(k in _KNOWN_MEMBERS and v is None for k, v in value)
 
 
 class _Walk:

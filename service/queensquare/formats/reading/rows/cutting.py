@@ -41,6 +41,7 @@ _RULE = re.compile(
     re.VERBOSE,
 )
 _FRAMED = re.compile(r"\|.*\||\s++\|.*\|$")  # as in Markdown, where the outer bars part nothing
+_CHAT = re.compile(r"\[?[\d/.:-]++, [\d/.:-]++[^,;]*?: -?\d++ ")  # [09:01, 3/3/26] Ada: 8 1 6
 _REMARK = re.compile(r"(?<=\S)\s++(?=[#=(<%]|//)")  # `2 = 15` has one, and `2 days late` is one
 _PLAIN_TITLE = re.compile(r"[^\W\d_]{4,}+(?: [^\W\d_]{2,}+)?(?: \d++)?:?")
 _RUN_OF_CELLS = re.compile(f"[^{WORD}]+")
@@ -126,6 +127,8 @@ def _cut(number: int, line: str, reading: Reading) -> Row:
 
 def _separator(line: str) -> str:
     """One that the line has twice, or once between two cells."""
+    if _CHAT.match(line):
+        return SPACES
     for each in _SEPARATORS:
         if each == "," and "," in line and _commas_are_in_numbers(line):
             break
@@ -136,12 +139,17 @@ def _separator(line: str) -> str:
 
 
 def _commas_are_in_numbers(line: str) -> bool:
-    """As in `0,5 1,5 2`, and in a log's time: `12:00:00,123 8 1 6`."""
+    """As in `0,5 1,5 2`, and in a log's time: `12:00:00,123 8 1 6`. Not `Row 1,108,101,106`."""
     pieces = line.split()
-    return len(pieces) > 1 and all(
-        is_spelled_as_number(piece) or re.fullmatch(r"[\d:]{8},\d{3}", piece)
-        for piece in pieces
-        if "," in piece
+    is_one_run = sum(piece[-1].isdigit() for piece in pieces) == 1 and line.count(",") > 2
+    return (
+        len(pieces) > 1
+        and not is_one_run
+        and all(
+            is_spelled_as_number(piece) or re.fullmatch(r"[\d:]{8},\d{3}", piece)
+            for piece in pieces
+            if "," in piece
+        )
     )
 
 

@@ -50,6 +50,13 @@ class Row:
         return bool(self.before or self.prefix or self.after)
 
     @property
+    def has_name(self) -> bool:
+        """Whether its label is such as `Ada Li`, and unlike `INFO`, `Row` or `>`."""
+        return (
+            self.label.istitle() and self.label.replace(" ", "").isalpha() and self.label != "Row"
+        )
+
+    @property
     def gives_order(self) -> bool:
         """As `4`, `4 4` and `4 x 4` do."""
         if self.width > 3:
