@@ -125,3 +125,8 @@ def test_a_sheet_whose_first_row_and_column_are_empty_is_not_called_impossible(c
 def test_a_puzzle_in_a_sheet_may_have_a_header(client):
     sheet = xlsx([["A", "B", "C"], [4, None, 2], [None, 5, None], [8, 1, 6]])
     assert client.post("/squares/complete", data=sheet).json["square"] == LO_SHU
+
+
+def test_the_working_gives_a_reason_once(client):
+    steps = client.post("/squares/complete?order=3&product=100&explain=true").json["explanation"]
+    assert " ".join(step["text"] for step in steps).count("100 is not the cube") == 1

@@ -230,7 +230,8 @@ def assumption(result: Completion, multiplies: bool = False) -> str:
     for each in result.fallbacks:
         sentences.append(f"{capitalised(name(each.numbers))} do not work.")
         # If nothing works, the steps that follow show the rest.
-        if each is first or (result.solutions and each.reason != first.reason):
+        is_new = each is first or (result.solutions and each.reason != first.reason)
+        if is_new and each.reason != result.reason:
             sentences.append(each.reason)
     return " ".join([*sentences, f"So take {name(result.numbers)}."])
 

@@ -20,7 +20,12 @@ from queensquare.core.squares import properties
 from queensquare.core.squares.grid import Grid, blocks_of, bounds_of, dtype_for
 from queensquare.core.squares.question import REQUIREMENTS, Question
 from queensquare.core.squares.question.product_faults import product_faults
-from queensquare.core.squares.question.wording import broken_diagonal, capitalised, line_name
+from queensquare.core.squares.question.wording import (
+    broken_diagonal,
+    capitalised,
+    line_name,
+    requirement_name,
+)
 from queensquare.core.squares.rational import as_text
 from queensquare.core.squares.stack import first_flagged, flagged
 from queensquare.core.squares.survey import Survey
@@ -169,7 +174,7 @@ def _unmet_requirement(question: Question, survey: Survey) -> _Found:
     for name in reversed(REQUIREMENTS):  # a later sentence replaces an earlier one
         for square, why in _WHY_NOT[name](question, survey) if name in question.require else ():
             if survey.magic[square]:
-                what = "a birthday square (gnomon)" if name == "gnomon" else name
+                what = requirement_name(name)
                 yield square, f"The square is magic, but it must also be {what}: {why}."
 
 

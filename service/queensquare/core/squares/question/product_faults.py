@@ -7,7 +7,7 @@ from math import prod
 from typing import Literal
 
 from queensquare.core.squares.question import Question
-from queensquare.core.squares.question.wording import capitalised
+from queensquare.core.squares.question.wording import capitalised, requirement_name
 from queensquare.core.squares.rational import Scale, as_text
 
 
@@ -38,12 +38,12 @@ def product_faults(
 
     must = f"Every line multiplies to {every}, but the square must also be"
     if "gnomon" in question.require and n != 4:
-        yield "require", f"{must} gnomon: that needs a 4×4 square."
+        yield "require", f"{must} {requirement_name('gnomon')}: that needs a 4×4 square."
         return
     for line in question.lines[2 * n + 2 :]:
         found, size = prod([cells[cell] for cell in line.cells]), len(line.cells)
         is_pair = line.requirement == "associative"
         if found != (right := cells[0] * cells[-1] if is_pair else products[0]):
             why = f"{line.name} multiplies to {written(found, size)}, not {written(right, size)}"
-            yield "require", f"{must} {line.requirement}: {why}."
+            yield "require", f"{must} {requirement_name(str(line.requirement))}: {why}."
             return

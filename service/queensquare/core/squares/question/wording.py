@@ -51,3 +51,8 @@ def listed(items: Sequence[str], word: str = "and") -> str:
 
 def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
+
+
+def requirement_name(requirement: str) -> str:
+    """In words that follow "must be"."""
+    return "a birthday square (gnomon)" if requirement == "gnomon" else requirement
