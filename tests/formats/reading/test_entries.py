@@ -5,8 +5,8 @@ import json
 import pytest
 
 from queensquare.core.errors import Unreadable
-from queensquare.formats.reading import File
-from tests.formats.reading.bodies import SQUARE, entries, read, table
+from queensquare.formats.reading import File, read_squares
+from tests.formats.reading.bodies import DEFAULTS, SQUARE, entries, read, table
 from tests.formats.reading.workbooks import ods, ods_rows, workbook
 from tests.known_squares import LO_SHU, rows
 
@@ -233,6 +233,16 @@ def test_a_third_pupil_is_not_the_totals_of_two():
 def test_the_last_pupil_may_be_absent(body):
     name, problem = entries(body)[-1]
     assert name == "Cy" and isinstance(problem, str)
+
+
+def test_text_below_a_square_is_not_noted_on_the_next():
+    body = f"{grid(LO_SHU)}Ada\n\n{grid(WRONG)}Ben"
+    first, second = (" ".join(each.notes) for each in read_squares([File(body.encode())], DEFAULTS))
+    assert "Ada" in first and "Ada" not in second and "Ben" in second
+
+
+def test_a_name_that_its_sheet_has_too_is_given_once():
+    assert entries(workbook({"Ben": [["Ben"], *LO_SHU]})) == [("Ben", LO_SHU)]
 
 
 def test_a_remark_is_no_part_of_an_absent_pupils_name():

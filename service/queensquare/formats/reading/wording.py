@@ -12,7 +12,7 @@ _LONGEST_NAME = 200
 def name(file: File, part: Part, found: Found) -> str | None:
     """Those of the file's name, the part's and the entry's own that exist."""
     names = map(_tidy, filter(None, (file.name, part.name, found.name and _title(found))))
-    return " / ".join(filter(None, names)) or None
+    return " / ".join(dict.fromkeys(filter(None, names))) or None
 
 
 def problem(refusal: Refusal, file: File, part: Part, found: Found, is_alone: bool) -> Refusal:

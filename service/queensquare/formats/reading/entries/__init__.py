@@ -92,6 +92,8 @@ def _of_block(block: Block, is_sheet: bool, reading: Reading) -> list[Found]:
     found = list(_of_tables(rows, block, is_sheet, reading))
     if len(found) == 1:
         _note_words(found[0], rows)
+    elif found and (label := next((row.label for row in rows if row.label), "")):
+        found[0].notes.append(f"Skipped the words beside the rows, such as {quoted(label)}.")
     return found
 
 

@@ -43,6 +43,10 @@ def named(blocks: list[Block], found: list[list[Found]]) -> Iterator[Found]:
             for row in absent.values():
                 yield Found(NoCells("has no cells."), name=_before_empty_fields(row), rows=[row])
             text = [row for row in text if id(row) not in absent][-_MOST_NOTES:]
+            if before and entries and block.is_after_gap:  # text may touch the entry before
+                gap = next(row.line for row in block.above if row.kind is Kind.EMPTY)
+                before[-1].notes += _skipped([row for row in text if row.line < gap], "below")
+                text = [row for row in text if row.line >= gap]
         if entries:
             entries[0].notes[:0] = _skipped(text, "above")
         else:
