@@ -1,6 +1,7 @@
 """`import queensquare`."""
 
 import dataclasses
+import inspect
 import json
 import pickle
 import pprint
@@ -8,6 +9,7 @@ import subprocess
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 from typing import get_args, get_type_hints
 
 import numpy as np
@@ -16,6 +18,7 @@ import pytest
 
 import queensquare as q
 from queensquare import core
+from tests.contract.document import OPERATIONS
 
 LO_SHU = [[8, 1, 6], [3, 5, 7], [4, 9, 2]]
 RESULTS = {
@@ -115,6 +118,65 @@ def test_a_square_prints_as_a_square_that_reads_back():
     assert str(q.magic_square(3, start=-4)) == " 3 -4  1\n-2  0  2\n-1  4 -3"
     for square in (q.magic_square(100), q.magic_square(4, step=Fraction(1, 3))):
         assert q.read(str(square))[0].square == square.cells().tolist()
+
+
+def test_a_result_prints_as_its_square():
+    for result in (q.puzzle(4), q.worksheet(3, step=Fraction(1, 3)).puzzles[0]):
+        assert q.read(str(result), blanks=True)[0].square == result.square
+    for result in (q.complete([[8, 1, None], *LO_SHU[1:]]), q.nearest(LO_SHU)):
+        assert str(result) == "8 1 6\n3 5 7\n4 9 2"
+    assert "status='impossible'" in str(q.complete([[None] * 2] * 2, numbers="normal"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "numpy.asarray(q.magic_square(10**6))",
+        "q.verify(q.magic_square(10**6))",
+        "q.magic_square(10**8, step=Fraction(1, 3)).cells()",
+    ],
+)
+def test_a_square_too_large_for_the_memory_fails_before_it_fills_any(call):
+    script = f"""
+import resource, numpy, queensquare as q
+from fractions import Fraction
+q.verify(q.magic_square(3))
+resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+try:
+    {call}
+except MemoryError:
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before)
+"""
+    pages_touched = int(subprocess.check_output([sys.executable, "-c", script], timeout=60))
+    assert pages_touched < 100
+
+
+@pytest.mark.parametrize(
+    ("given", "named"),
+    [
+        pytest.param(None, "None", id="an unreadable entry's square"),
+        pytest.param(Path("ada.txt"), r"\w+Path", id="a path"),
+        pytest.param("8 1 6 / 3 5 7 / 4 9 2", "str", id="text"),
+        pytest.param(["8 1 6", "3 5 7", "4 9 2"], "a list of str", id="lines"),
+        pytest.param(q.read(str(LO_SHU)), "a list of Entry", id="all that was read"),
+    ],
+)
+@pytest.mark.parametrize("function", [q.verify, q.transform, q.nearest])
+def test_what_is_no_list_of_rows_is_named(function, given, named):
+    with pytest.raises(q.Refusal, match=f"list of rows, not {named}\\. .*queensquare.read"):
+        function(given)
+
+
+def test_the_manual_names_each_argument_that_is_not_a_routes_parameter():
+    manual = (Path(__file__).parents[1] / "docs/python.md").read_text()
+    routes = OPERATIONS.values()
+    parameters = {each["name"] for route in routes for each in route.get("parameters", ())}
+    functions = [getattr(q, name) for name in q.__all__ if name.islower()]
+    names = {name for each in functions for name in inspect.signature(each).parameters}
+    section = manual.split("## Functions")[1].split("\n## ")[0]
+    assert [name for name in names - parameters - {"source"} if name not in section] == []
 
 
 def test_a_huge_square_prints_a_corner_that_cannot_be_taken_for_the_square():

@@ -9,19 +9,19 @@
 False
 """
 
-from importlib import import_module
-from importlib.util import find_spec
-from typing import TYPE_CHECKING
-
 __version__ = "2.0.0"
 
 # The public names are those of `library`. They load on first use, because this module runs before
-# the command does: a Ctrl-C while it loaded NumPy would end in a traceback.
+# the command does: a Ctrl-C during any import here, even of `typing`, would end in a traceback.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from queensquare.library import *  # noqa: F403
 else:
 
     def __getattr__(name):
+        from importlib import import_module
+        from importlib.util import find_spec
+
         # `from queensquare import core` asks here first, and then imports the submodule.
         if name.isidentifier() and not find_spec(f"{__name__}.{name}"):
             library = import_module("queensquare.library")

@@ -85,6 +85,16 @@ def test_a_terminal_is_asked_for_the_square():
     assert "1 of 1 correct." in shown
 
 
+@pytest.mark.parametrize(("file", "asks"), [("", False), ("-", True)], ids=["no file", "a dash"])
+def test_a_terminal_is_not_asked_for_a_grid_when_the_order_will_do(file, asks):
+    answers = [b"\x04"]
+    shown = on_terminal(
+        f"queensquare complete --order 3 {file}",
+        lambda shown: b"Ctrl-D" in shown and answers and answers.pop(),
+    )
+    assert ("Ctrl-D" in shown) == asks and re.search(r"\d 5 \d", shown)
+
+
 def test_slow_marking_shows_progress_and_then_wipes_it():
     os.mkfifo("slow.txt")
     answers = [Path("ada.txt").read_text()]
@@ -125,12 +135,21 @@ def test_the_output_is_utf8_whatever_the_locale():
     assert result.returncode == 0 and "15 − 8 − 4" in result.stdout
 
 
+def as_from_a_terminal():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+@pytest.mark.parametrize("module", ["typing", "click"])
+def test_ctrl_c_in_the_first_imports_ends_it_in_silence(module, folder, monkeypatch):
+    Path(f"{module}.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+    run = subprocess.run([COMMAND, "build", "3"], stderr=PIPE, preexec_fn=as_from_a_terminal)
+    assert (run.returncode, run.stderr) == (-signal.SIGINT, b"")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("moment", ["while it loads", "while it writes"])
 def test_ctrl_c_ends_it_in_silence(moment):
-    def as_from_a_terminal():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
     command = [COMMAND, "build", "10000"]
     with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, preexec_fn=as_from_a_terminal) as run:
         if moment == "while it loads":

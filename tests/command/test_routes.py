@@ -39,10 +39,13 @@ SAME = [
     ("complete --sum 16 --json", "/squares/complete?sum=16", "puzzle.txt"),
     ("complete --format svg", "/squares/complete?format=svg", "puzzle.txt"),
     (
-        "transform --ops rotate90,shift:1:2 --ops complement --json",
+        "transform --ops rotate90,shift:1:2,complement --json",
         "/squares/transform?ops=rotate90,shift:1:2,complement",
         "ada.txt",
     ),
+    ("build 3 --sum 15 --sum 18 --json", "/squares/3?sum=15&sum=18", None),
+    ("build 3 --explain --explain --json", "/squares/3?explain=true&explain=true", None),
+    ("transform --ops a --ops b --json", "/squares/transform?ops=a&ops=b", "ada.txt"),
     ("puzzle 4 --difficulty hard --json", "/squares/4/puzzle?difficulty=hard", None),
     (
         "worksheet 3 --title 'Zoë & 5+b' --start 1:9 --format html",
@@ -84,7 +87,8 @@ def test_a_new_parameter_needs_no_work():
 
     command = click.Command("puzzle", params=options.of_route(QueryLoader(Richer), {}))
     context = command.make_context("puzzle", ["3", "--with-key", "--paper", "a4"])
-    assert "with_key=true&paper=a4" in options.query_string(context.params)
+    given = {name: context.params[name] for name in ("seed", "with_key", "paper")}
+    assert options.query_string(given) == "with_key=true&paper=a4"
     assert "One of a4, letter." in command.get_help(context)
 
 
@@ -99,7 +103,10 @@ def test_a_new_parameter_needs_no_work():
         pytest.param("verify ada.txt -", "", "-: The input is empty.", id="no input among files"),
         pytest.param("verify ada.txt nope.txt", "", "nope.txt: No such file", id="a missing file"),
         pytest.param("complete nope.txt", "", "nope.txt: No such file", id="a missing puzzle"),
-        pytest.param("verify ada.txt .", "", "Name its files, as in ./*", id="a folder"),
+        pytest.param("verify .", "", "Name its files, as in ./*", id="a folder"),
+        pytest.param("complete .", "", "Name its files, as in ./*", id="a folder for a puzzle"),
+        pytest.param("verify ada.txt -", "[[1e200]]", "-: The digits in", id="one over a limit"),
+        pytest.param("verify --sum 15 --sum 18", "", "'sum' is repeated", id="a repeated option"),
         pytest.param("verify --order 3 --numbers normal --sum 16", "", "16", id="a bad question"),
         pytest.param("transform class.csv --ops rotate90", "", "this command takes one", id="two"),
         pytest.param("transform --ops rotate90", "1 2 3 4 5", "5 cells", id="not a square"),

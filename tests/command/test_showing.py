@@ -1,6 +1,8 @@
 """What a person sees."""
 
 import json
+import re
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -48,6 +50,49 @@ def test_a_class_gets_aligned_lines_and_a_total(run):
 def test_a_lone_wrong_square_is_drawn_with_its_wrong_cells(run, options, square, drawn):
     printed = run(f"verify {options}", square.replace("/", "\n")).stdout
     assert printed.split("\n\n")[1] == drawn.replace("/", "\n")
+
+
+@pytest.mark.parametrize(
+    ("options", "square", "marked"),
+    [
+        pytest.param("--numbers primes", "7 61 43/73 37 1/31 13 67", "1", id="no prime"),
+        pytest.param("--numbers normal", "9 2 7/4 6 8/5 10 3", "10", id="too large"),
+        pytest.param("--numbers normal", "9 2 7/4 6 8/5 10 4", "10 4", id="and a slip"),
+        pytest.param("--numbers any", "8 1 6/3 5.5 7/4 9 2.5", "5.5 2.5", id="not whole"),
+        pytest.param("--start 1 --step 0.5", "4 0.5 3/1.5 2.5 3.5/2 4.5 1", "0.5", id="halves"),
+        pytest.param("--pool 2,3,4,5,6,7,8,9,10,11", "8 1 6/3 5 7/4 9 2", "1", id="not in a pool"),
+        pytest.param("--values 1,1,1,2,2,2,3,3,3", "1 1 2/2 2 3/3 1 1", "1 1 1 1", id="too often"),
+        pytest.param("--order 4 --numbers primes", "8 1 6/3 5 7/4 9 2", "", id="the wrong order"),
+        pytest.param("--product 216", "18 1 12/4 6 9/3 35 2", "35", id="a slip in a product"),
+        pytest.param("--product 216", "18 1 12/4 6 9/3 24 2", "24", id="a slip that divides it"),
+        pytest.param("--operation product", "18 1 12/4 7 9/3 36 2", "7", id="half of the lines"),
+        pytest.param("--product 1000", "18 1 12/4 6 9/3 36 2", "", id="another product"),
+    ],
+)
+def test_the_cells_that_the_question_rules_out_are_marked(run, options, square, marked):
+    drawn = run(f"verify {options}", square.replace("/", "\n")).stdout.split("\n\n")[1]
+    assert re.findall(r"\[(.*?)]", drawn) == marked.split()
+
+
+@pytest.mark.parametrize("options", ["--product 216", "--operation product --values {}"])
+def test_a_correct_square_shows_the_product_that_was_asked_for(run, options):
+    cells = "18,1,12,4,6,9,3,36,2"
+    assert "Order 3, product 216, " in run(f"verify {options.format(cells)}", cells).stdout
+
+
+def test_a_path_that_cannot_be_opened_does_not_stop_the_class(run):
+    Path("old").mkdir()
+    Path("link").symlink_to("gone")
+    result = run("verify old ada.txt link")
+    assert result.exit_code == 1 and result.stdout.splitlines() == [
+        "old      unreadable  This is a folder. Name its files, as in old/*",
+        "ada.txt  correct     Order 3, sum 15, normal, associative, bordered.",
+        "link     unreadable  No such file or directory",
+        "1 of 3 correct, 2 unreadable.",
+    ]
+    summary = json.loads(run("verify old old --json").stdout)["summary"]
+    assert summary == {"total": 2, "correct": 0, "unreadable": 2}
+    assert '"old","false"' in run("verify ada.txt old --format csv").stdout
 
 
 def test_the_fix_and_the_sums_are_spelled_out(run):
@@ -98,6 +143,12 @@ def test_an_impossible_grid_prints_the_reason_and_no_square(run, output):
 def test_running_out_of_time_is_not_called_impossible(run):
     result = run("complete --timeout 0.001 --order 30 --require pandiagonal --numbers distinct", "")
     assert result.exit_code == 1 and result.stderr.startswith("Not solved. Time ran out")
+
+
+def test_a_search_that_gave_up_is_not_said_to_need_more_time(run, monkeypatch):
+    answer = replace(queensquare.complete([[None] * 2] * 2), status="unknown", reason="It gave up.")
+    monkeypatch.setattr("queensquare.core.complete", lambda *_, **__: answer)
+    assert run("complete puzzle.txt").stderr == "Not solved. It gave up.\n"
 
 
 def test_a_users_text_cannot_control_the_terminal(run):

@@ -4,7 +4,7 @@ import errno
 import os
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -38,7 +38,6 @@ class Call:
 
     def answer(self, *paths: str) -> Any:
         """The view's result. A route that reads a body needs one path."""
-        check_files(paths)
         bodies = [self.read(path) for path in paths]
         with terminal.progress(lambda: "Working"):
             return self.route.view(self.query, *bodies)
@@ -48,6 +47,9 @@ class Call:
         limit = self.route.reads(settings())
         if path == STANDARD_INPUT:
             name, data = None, terminal.read_input(limit + 1)
+        elif os.path.isdir(path):
+            files = click.format_filename(os.path.join(path, "*"))
+            raise OSError(errno.EISDIR, f"This is a folder. Name its files, as in {files}", path)
         else:
             with open(path, "rb") as file:
                 name, data = click.format_filename(path), file.read(limit + 1)
@@ -75,7 +77,7 @@ class RouteCommand(click.Command):
     def invoke(self, ctx: click.Context) -> None:
         given = dict(ctx.params)
         as_json = given.pop("json")
-        if as_json and given.get("format") not in (None, "json"):
+        if as_json and set(given.get("format", ())) - {"json"}:
             ctx.fail("Give --json or --format, not both.")
         try:
             terminal.set_up(ctx)
@@ -94,7 +96,7 @@ class RouteCommand(click.Command):
 
     def _run(self, given: dict[str, Any], as_json: bool) -> int:
         assert self.callback
-        loader, for_person = self.route.loader, not as_json and given.get("format") is None
+        loader, for_person = self.route.loader, not as_json and not given.get("format")
         path = {name: given.pop(name) for name in loader.in_path}
         text = options.query_string({name: given.pop(name) for name in loader.schema.fields})
         try:
@@ -123,16 +125,6 @@ def reworded(message: str) -> str:
     message = re.sub(r"(?<= )(numbers|format)=(?=[a-z])", r"--\1 ", without_http(message))
     message = message.replace("works in JSON only", "works only without --format")
     return re.sub(r"(?<= )(explain|count)=true\b", r"--\1", message)
-
-
-def check_files(paths: Sequence[str]) -> None:
-    """Raise `OSError` for the first path that is missing or a folder, before any work is done."""
-    for path in paths:
-        if path != STANDARD_INPUT and os.path.isdir(path):
-            advice = f"This is a folder. Name its files, as in {os.path.join(path, '*')}"
-            raise OSError(errno.EISDIR, advice, path)
-        if path != STANDARD_INPUT:
-            os.stat(path)
 
 
 def route_of(view: Callable[..., object]) -> Route:

@@ -1,19 +1,22 @@
 """Verify, for any number of files: a line for each entry, and a total."""
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
 
+from queensquare.api.http import problems
 from queensquare.api.http.body import Body
 from queensquare.api.http.state import settings
 from queensquare.command import showing, terminal
 from queensquare.command.calling import STANDARD_INPUT, Call, reworded
-from queensquare.core.errors import Refusal
+from queensquare.core.errors import Refusal, Unreadable
 from queensquare.core.squares.conversion import true_cells
 from queensquare.core.squares.rational import as_text
 from queensquare.formats.reading import only_square, read_squares
+from queensquare.library.wrong_cells import wrong_cells
 
 Result = dict[str, Any]  # as the batch gives it
 
@@ -28,14 +31,21 @@ def marked(call: Call, paths: Sequence[str]) -> tuple[Result, Body]:
 
     Each file is a batch of its own, so that the limits hold for each, and only one is in memory.
     """
+    for path in paths:
+        if path != STANDARD_INPUT:
+            os.lstat(path)  # a mistyped name is refused before any work is done
     typed = call.read(STANDARD_INPUT) if STANDARD_INPUT in paths else None
-    summary, results, number = Counter[str](), [], 0
+    summary, results, number, body = Counter[str](), [], 0, Body([], [])
     with terminal.progress(lambda: f"Marking file {number} of {len(paths)}"):
         for path in paths:
             number += 1
             try:
                 body = typed if typed and path == STANDARD_INPUT else call.read(path)
                 batch = call.route.view(call.query, body)
+            except OSError as error:
+                if len(paths) == 1:
+                    raise
+                batch = _unopened(path, error)
             except Refusal as refusal:
                 if len(paths) == 1:
                     raise
@@ -43,6 +53,15 @@ def marked(call: Call, paths: Sequence[str]) -> tuple[Result, Body]:
             summary.update(batch["summary"])
             results += batch["results"]
     return {"summary": dict(summary), "results": results}, body
+
+
+def _unopened(path: str, error: OSError) -> Result:
+    """A batch of one unreadable entry, so that a folder among the files does not stop the rest."""
+    name, problem = click.format_filename(path), problems.of_entry(Unreadable(str(error.strerror)))
+    return {
+        "summary": {"total": 1, "correct": 0, "unreadable": 1},
+        "results": [{"name": name, "correct": False, "problem": problem, "notes": []}],
+    }
 
 
 def notes(results: Sequence[Result]) -> Iterator[str]:
@@ -69,7 +88,8 @@ def report(batch: Result, query: Any, body: Body) -> Iterator[str]:
     if marks == ["wrong"] and results[0]["order"] <= _LARGEST_DRAWN:
         square, _ = only_square(read_squares(body.files, settings(), query.question.order or None))
         rows = true_cells(square).tolist()
-        yield from ["", *showing.grid(rows, _wrong_cells(results[0], rows, query)), ""]
+        cells = wrong_cells(query.question, rows, _fix(results[0], query))
+        yield from ["", *showing.grid(rows, cells), ""]
     unreadable = f", {summary['unreadable']} unreadable" if summary["unreadable"] else ""
     yield click.style(f"{summary['correct']} of {summary['total']} correct{unreadable}.", bold=True)
 
@@ -89,6 +109,8 @@ def _remarks(result: Result, query: Any) -> Iterator[str]:
     if result["correct"]:
         facts = [f"Order {result['order']}"]
         facts += [f"sum {as_text(result['magic_constant'])}"] if result["magic"] else []
+        if query.multiplies and query.question.product:
+            facts.append(f"product {as_text(query.question.product)}")
         facts += [name.replace("_", "-") for name in _PROPERTIES if result[name]]
         yield f"{', '.join([*facts, *(result['traits'] or ())])}."
     yield from (reworded(fault.text) for fault in result["faults"])
@@ -108,16 +130,3 @@ def _fix(result: Result, query: Any) -> list[Any]:
     """A verdict's `fix` is about sums, so it is no help if they were not the fault."""
     sums_disagree = not query.multiplies and "magic" in (fault.kind for fault in result["faults"])
     return (result["fix"] or []) if sums_disagree else []
-
-
-def _wrong_cells(result: Result, rows: showing.Rows, query: Any) -> set[tuple[int, int]]:
-    """The clues that were changed; or else the cells of the fix; or else the repeated numbers."""
-    cells = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
-    kinds = [fault.kind for fault in result["faults"]]
-    if "clue" in kinds:
-        clues = zip(cells.items(), query.clues, strict=True)
-        return {place for (place, cell), clue in clues if clue not in (None, cell)}
-    if fix := _fix(result, query):
-        return {(change.row, change.col) for change in fix}
-    repeated = result["duplicates"] if "numbers" in kinds and not query.values else []
-    return {place for place, cell in cells.items() if cell in repeated}

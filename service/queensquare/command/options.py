@@ -4,7 +4,7 @@ Values stay text, and the route's own schema checks them. So a new parameter is 
 A sentence for it in `--help` can be given in `subcommands`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 from urllib.parse import urlencode
 
@@ -36,9 +36,10 @@ def of_route(loader: QueryLoader[Any], meanings: Mapping[str, str]) -> list[clic
 
 
 def _option(name: str, field: Field[Any], meaning: str) -> click.Option:
+    """Each option keeps all its values, so that the route can refuse one that is repeated."""
     flag = f"--{name.replace('_', '-')}"
     if isinstance(field, fields.Flag):
-        return click.Option([flag], is_flag=True, help=meaning)
+        return click.Option([flag], is_flag=True, multiple=True, help=meaning)
     is_list = isinstance(field, fields.CommaSeparated)
     if isinstance(item := getattr(field, "item", field), fields.Choice):
         meaning += f" {'Any' if is_list else 'One'} of {', '.join(item.names.values())}."
@@ -47,20 +48,16 @@ def _option(name: str, field: Field[Any], meaning: str) -> click.Option:
     return click.Option(
         [flag],
         metavar=_METAVARS.get(type(field), "VALUE"),
-        multiple=is_list,
+        multiple=True,
         required=field.required,
         help=meaning.strip(),
     )
 
 
-def query_string(options: Mapping[str, Any]) -> str:
+def query_string(options: Mapping[str, Sequence[str | bool]]) -> str:
     """
-    >>> query_string({"ops": ("rotate90", "frenicle"), "explain": True, "seed": None, "sum": "1/2"})
-    'ops=rotate90%2Cfrenicle&explain=true&sum=1%2F2'
+    >>> query_string({"explain": [True], "seed": [], "sum": ["1/2", "18"]})
+    'explain=true&sum=1%2F2&sum=18'
     """
-    given = {
-        name: "true" if value is True else ",".join(value) if isinstance(value, tuple) else value
-        for name, value in options.items()
-        if value not in (None, False, ())
-    }
-    return urlencode(given, errors="replace")
+    pairs = [(name, "true" if each is True else each) for name in options for each in options[name]]
+    return urlencode(pairs, errors="replace")

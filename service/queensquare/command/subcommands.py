@@ -1,5 +1,6 @@
 """Each subcommand: the route that it calls, its help, and what it prints."""
 
+import os
 from collections.abc import Callable
 
 import click
@@ -8,14 +9,7 @@ from queensquare.api.http.answers import GridResult
 from queensquare.api.routes import building, completing, puzzles, transforming, verifying
 from queensquare.api.routes.wythoff import position
 from queensquare.command import marking, program, showing, terminal
-from queensquare.command.calling import (
-    STANDARD_INPUT,
-    WRONG,
-    Call,
-    RouteCommand,
-    check_files,
-    reworded,
-)
+from queensquare.command.calling import STANDARD_INPUT, WRONG, Call, RouteCommand, reworded
 from queensquare.core.squares.rational import as_text
 from queensquare.core.squares.transforms import FORMS
 from queensquare.formats.writing import grids
@@ -33,7 +27,6 @@ _QUESTION = {
     "require": "Properties that the square must have.",
 }
 _PUZZLE = {"seed": "Another number gives other puzzles.", "difficulty": "How hard to solve."}
-_ONE_FILE = click.argument("file", default=STANDARD_INPUT)
 
 
 def subcommand(
@@ -86,7 +79,6 @@ def verify(call: Call, files: tuple[str, ...]) -> int:
     A file may be text, CSV, JSON or a workbook, and may hold a whole class. With no file, or -, it
     reads standard input. It exits with 1 unless every square is correct.
     """
-    check_files(files)
     batch, last_file = marking.marked(call, files or [STANDARD_INPUT])
     terminal.notes(marking.notes(batch["results"]))
     if call.for_person:
@@ -100,21 +92,23 @@ def verify(call: Call, files: tuple[str, ...]) -> int:
     completing.complete,
     "queensquare puzzle 4 | queensquare complete --explain",
     "echo '_ _ _ / _ 6 _ / 3 _ 7' | queensquare complete --sum 18",
-    "echo | queensquare complete --order 3 --numbers primes",
+    "queensquare complete --order 3 --numbers primes",
     **_QUESTION,
-    order="The number of rows. With it, empty input is an empty grid.",
+    order="The number of rows. With it and no input, the grid is empty.",
     limit="How many solutions to find. Ask for 2 to learn whether there is only one.",
     count="Count the solutions.",
     timeout="The time allowed.",
     explain="Show the working, in steps that a pupil can follow.",
 )
-@_ONE_FILE
-def complete(call: Call, file: str) -> int:
+@click.argument("file", required=False)
+def complete(call: Call, file: str | None) -> int:
     """Fill the blanks of the square in FILE.
 
     Write _ or ? for a blank. With no file, or -, it reads standard input. It exits with 1 if there
     is no solution, or if time runs out before it finds one.
     """
+    if file is None:
+        file = os.devnull if call.query.order and terminal.input_is_typed() else STANDARD_INPUT
     answer = call.answer(file)
     solved = answer["status"] == "solved"
     terminal.notes(map(reworded, answer["notes"]))
@@ -139,7 +133,7 @@ def complete(call: Call, file: str) -> int:
     "queensquare build 4 | queensquare transform --ops transpose,complement",
     ops=f"Operations to apply in turn, with commas between them: {', '.join(FORMS.values())}.",
 )
-@_ONE_FILE
+@click.argument("file", default=STANDARD_INPUT)
 def transform(call: Call, file: str) -> None:
     """Turn, mirror or rearrange the square in FILE.
 

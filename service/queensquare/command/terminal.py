@@ -73,10 +73,14 @@ def caption(text: str) -> None:
         tell(click.style(text, dim=True))
 
 
+def input_is_typed() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
 def read_input(most_bytes: int) -> bytes:
     if sys.stdin is None:
         raise OSError(EBADF, "It is closed", "Standard input")
-    if sys.stdin.isatty():
+    if input_is_typed():
         end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
         tell(click.style(f"Type or paste the square, and then press {end}.", dim=True))
     return sys.stdin.buffer.read(most_bytes)

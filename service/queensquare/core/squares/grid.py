@@ -57,7 +57,12 @@ def as_array(cells: Any) -> Grid:
         raise NotASquare("A square has a number in every cell, but some of these are masked.")
     elif hasattr(cells, "__array__"):
         grid = np.asarray(cells, dtype=None if isinstance(cells, np.ndarray) else object)
-    elif _is_sequence(cells) and all(_is_sequence(row) and len(row) == len(cells) for row in cells):
+    elif other := _other_than_rows(cells):
+        raise NotASquare(
+            f"A square is a list of rows, not {other}. For a file or a text, queensquare.read "
+            "gives entries, each with a square or else a problem."
+        )
+    elif all(len(row) == len(cells) for row in cells):
         # `np.array` would follow nested lists to any depth.
         grid = np.fromiter(chain.from_iterable(cells), object).reshape(len(cells), len(cells))
     else:
@@ -67,6 +72,13 @@ def as_array(cells: Any) -> Grid:
     if grid.dtype.kind not in "iuO":
         raise NotASquare(f"Cells must be exact numbers, not {grid.dtype.name}.")
     return grid
+
+
+def _other_than_rows(cells: Any) -> str | None:
+    """The name of its type, unless it is a list of rows."""
+    if not _is_sequence(cells):
+        return "None" if cells is None else type(cells).__name__
+    return next((f"a list of {type(row).__name__}" for row in cells if not _is_sequence(row)), None)
 
 
 def _is_sequence(value: object) -> bool:

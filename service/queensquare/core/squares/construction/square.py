@@ -10,6 +10,7 @@ from numpy.typing import DTypeLike
 
 from queensquare.core import arguments
 from queensquare.core.errors import NotApplicable
+from queensquare.core.results import aligned
 from queensquare.core.squares.construction import numbering, random_squares, special_lessons
 from queensquare.core.squares.construction.figures import Step, step_showing
 from queensquare.core.squares.construction.methods import METHODS, Recipe, choose_method
@@ -49,7 +50,10 @@ class MagicSquare:
 
     def cells(self, rows: range | None = None, cols: range | None = None) -> Grid:
         """The whole square as a NumPy array, or the window that `rows` and `cols` cut from it."""
-        return np.concatenate(list(self.blocks(rows, cols)))
+        cells = self._numerators(rows, cols)
+        if self.scale == WHOLE:
+            return cells
+        return np.asarray(np.frompyfunc(self.scale.number, 1, 1)(cells))
 
     def blocks(self, rows: range | None = None, cols: range | None = None) -> Iterator[Grid]:
         """The same cells as `cells`, a few rows at a time. A bad window is refused at the call."""
@@ -67,12 +71,11 @@ class MagicSquare:
         rows = [[as_text(cell) for cell in row] for row in self.cells(shown, shown).tolist()]
         if len(rows) < self.order:
             rows = [*([*row, "..."] for row in rows), ["..."]]
-        width = max(len(cell) for row in rows for cell in row)
-        return "\n".join(" ".join(cell.rjust(width) for cell in row) for row in rows)
+        return aligned(rows)
 
     def scaled(self) -> ScaledGrid:
         """The whole square as integers over one denominator."""
-        return ScaledGrid(np.concatenate(list(self.numerator_blocks())), self.scale)
+        return ScaledGrid(self._numerators(None, None), self.scale)
 
     def explain(self) -> list[Step]:
         """The construction in steps. The last grid of the last step is the square itself."""
@@ -117,7 +120,7 @@ class MagicSquare:
     def numerator_blocks(
         self, rows: range | None = None, cols: range | None = None
     ) -> Iterator[Grid]:
-        down, across = self._indexes(rows, "rows"), self._indexes(cols, "cols")
+        down, across = map(self._indexes, (self._span(rows, "rows"), self._span(cols, "cols")))
         kind = dtype_for(*self.numerator_bounds)
         size = BLOCK_CELLS // 8 if kind is object or down.dtype == object else BLOCK_CELLS
         normal = (
@@ -126,13 +129,23 @@ class MagicSquare:
         )
         return (np.ascontiguousarray(self._renumbered(cells), dtype=kind) for cells in normal)
 
+    def _numerators(self, rows: range | None, cols: range | None) -> Grid:
+        """The array is made first, so that one too large for the memory fails at once."""
+        rows, cols = self._span(rows, "rows"), self._span(cols, "cols")
+        shape = rows.stop - rows.start, cols.stop - cols.start
+        cells, top = np.empty(shape, dtype_for(*self.numerator_bounds)), 0
+        for block in self.numerator_blocks(rows, cols):
+            cells[top : top + len(block)] = block
+            top += len(block)
+        return cells
+
     @property
     def _whole_start_and_step(self) -> tuple[int, int]:
         if type(self.start) is int and type(self.step) is int:
             return self.start, self.step
         return self.scale.numerator(self.start), self.scale.numerator(self.step)
 
-    def _indexes(self, span: range | None, name: str) -> Grid:
+    def _span(self, span: range | None, name: str) -> range:
         n = self.order
         span = range(n) if span is None else span
         if not isinstance(span, range):
@@ -143,6 +156,10 @@ class MagicSquare:
                 f"{name} must be a range within 0:{n}, not {span.start}:{span.stop}{by}.",
                 parameter=name,
             )
+        return span
+
+    def _indexes(self, span: range) -> Grid:
+        n = self.order
         if n <= len(_SMALL_INDEXES):
             return _SMALL_INDEXES[span.start : span.stop]
         return np.arange(span.start, span.stop, dtype=dtype_for(n * n + 1))
