@@ -608,7 +608,9 @@ paths:
       operationId: nearest_square
       tags: [squares]
       summary: Find the normal magic square that differs least from this one
-      description: The order is 3 or 4. A tie goes to the square that is nearer by the other measure.
+      description: |
+        The order is 3 or 4. A tie goes to the square that is nearer by the other measure. A blank is
+        filled at no cost, and is not among the `changes`.
       parameters:
         - name: by
           in: query
@@ -616,13 +618,14 @@ paths:
           schema: {$ref: "#/components/schemas/Measure"}
         - $ref: "#/components/parameters/start"
         - $ref: "#/components/parameters/step"
+        - $ref: "#/components/parameters/require"
         - $ref: "#/components/parameters/ints"
       requestBody:
         required: true
         description: *square_body
         content:
           application/json:
-            schema: {$ref: "#/components/schemas/SquareBody"}
+            schema: {$ref: "#/components/schemas/PartialSquareBody"}
             examples:
               two_slips: {value: {square: [[8, 1, 6], [3, 5, 9], [4, 9, 3]]}}
           application/octet-stream: *binary
@@ -912,9 +915,10 @@ paths:
                   value:
                     hints:
                       - text: >-
-                          You can win in 3 moves. Look for a move that leaves a losing pair: two piles that lose for
-                          whoever is to move. Every number is in exactly one losing pair, and no two pairs have the same
-                          difference. So try three things: keep the first pile, keep the second, or take from both.
+                          You can win in 3 moves. Leave a losing pair: two piles, in either order, that lose for
+                          whoever is to move. The list begins (0, 0), (1, 2). Each new pair starts with the smallest
+                          number not yet used, and the pairs' differences go 0, 1, 2, 3, 4, and so on. Continue the
+                          list until you can reach a pair.
                         direction: null
                         move: null
                       - text: >-

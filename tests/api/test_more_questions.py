@@ -51,6 +51,19 @@ def test_the_nearest_square(client):
     assert answer["changes"] == [{"row": 2, "col": 2, "old": "4.5", "new": 4}]
 
 
+def test_the_nearest_square_takes_blanks_and_requirements(client):
+    body = "1 8 13 12\n14 11 2 7\n4 5 _ _\n_ _ _ 99"
+    answer = client.post("/squares/nearest?require=pandiagonal", data=body).json
+    assert answer["square"][2:] == rows("4 5 16 9/15 10 3 6")
+    assert answer["changes"] == [{"row": 3, "col": 3, "old": 99, "new": 6}]
+
+
+def test_one_huge_prime_does_not_stop_the_marking_of_a_class(client):
+    body = f"Ada\n17 89 71\n113 59 5\n47 29 101\n\nBen\n17 89 71\n113 59 5\n47 29 {2**64 + 13}"
+    results = client.post("/squares/verify/batch?numbers=primes", data=body).json["results"]
+    assert [each["correct"] for each in results] == [True, False]
+
+
 def test_nearest_is_not_taken_for_an_order(client):
     assert client.get("/squares/nearest").status_code == 405
 

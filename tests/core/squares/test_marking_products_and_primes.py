@@ -134,3 +134,37 @@ def test_factors_and_roots_equal_their_definitions():
             assert whole_root(number, degree) == next(roots, None)
     assert factorised(999_983**2 * 2**70) == {2: 70, 999_983: 2}
     assert [whole_root(10**300 + k, 30) for k in (-1, 0, 1)] == [None, 10**10, None]
+
+
+def test_a_prime_too_large_to_prove_does_not_matter_in_a_square_that_is_wrong():
+    square = naive.changed(PRIMES, [(0, 0, 2**64 + 13)])
+    assert [fault.kind for fault in verify(square, numbers="primes").faults] == ["magic"]
+
+
+UNANSWERABLE = {
+    "a miscopied clue": ({"product": 216, "clues": rows("18 1 13/_ _ _/_ _ _")}, "clues"),
+    "no cube": ({"product": 100, "order": 3}, "product"),
+    "no cube, and too large to factorise": ({"product": 2**89 - 1, "order": 3}, "product"),
+    "an open product": (PRODUCT | {"clues": rows("2 _ _/_ _ _/_ _ 3")}, "clues"),
+    "too few divisors": ({"product": 125, "order": 3}, "product"),
+    "a clue that is no factor": ({"product": 5040, "clues": [11] + [None] * 15}, "clues"),
+    "a requirement": ({"product": 5040, "order": 4, "require": "pandiagonal"}, "require"),
+    "a 3 among primes": ({"numbers": "primes", "clues": rows("_ 3 _/_ _ _/_ _ _")}, "clues"),
+    "a pool too short for any order": ({"pool": range(8)}, "pool"),
+}
+
+
+@pytest.mark.parametrize(("question", "parameter"), UNANSWERABLE.values(), ids=UNANSWERABLE)
+def test_a_question_with_no_answer_is_refused(question, parameter):
+    with pytest.raises(Refusal) as refusal:
+        verify(TIMES, **question)
+    assert refusal.value.facts["parameter"] == parameter
+
+
+def test_a_product_puzzle_that_has_an_answer_is_never_refused():
+    for chance in map(random.Random, range(60)):
+        base, times = chance.choice([TIMES, POWERS]), chance.choice([1, 35, 2**89 - 1])
+        square = [[times * cell for cell in row] for row in base]
+        clues = [chance.choice([cell, None]) for cell in naive.cells(square)]
+        product = chance.choice([None, prod(square[0])])
+        assert verify(square, **PRODUCT, clues=clues, product=product)

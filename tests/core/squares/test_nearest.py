@@ -1,4 +1,5 @@
 import random
+from dataclasses import astuple
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -8,6 +9,7 @@ import pytest
 from queensquare.core import Refusal, nearest, order4_catalog
 from tests.known_squares import DURER, KNIGHT_5, LO_SHU, rows
 from tests.naive import choosing
+from tests.naive import completion as twin
 from tests.naive import squares as naive
 
 
@@ -57,6 +59,20 @@ def test_other_numbers(square, start, step, by):
     assert_nearest(square, by, start, step)
 
 
+@pytest.mark.parametrize("require", ["", "pandiagonal", "associative", "gnomon"])
+def test_blanks_cost_nothing_and_requirements_are_met(require):
+    partial, require = rows("1 2 _ 4/_ 6 _ 0/9 _ _ 12/_ 14 15 _"), require.split()
+
+    def differences(square):
+        pairs = enumerate(zip(naive.cells(partial), naive.cells(square), strict=True))
+        return [(*divmod(k, 4), old, new) for k, (old, new) in pairs if old not in (None, new)]
+
+    found = nearest(partial, require=require)
+    allowed = [square for square in every_square(4) if twin.meets(square, require)]
+    assert found.square in allowed and found.distance == min(map(len, map(differences, allowed)))
+    assert list(map(astuple, found.changes)) == differences(found.square)
+
+
 def test_a_magic_square_is_its_own_nearest():
     found = nearest(DURER)
     assert (found.square, found.distance, found.changes) == (DURER, 0, [])
@@ -71,7 +87,8 @@ def test_whole_numbers_stay_integers_beside_a_decimal_slip():
 REFUSED = {
     "order 5": (KNIGHT_5, {}, "orders 3 and 4 only"),
     "order 2": ([[1, 2], [3, 4]], {}, "orders 3 and 4 only"),
-    "a blank": (rows("8 1 6/3 _ 7/4 9 2"), {}, "Cell"),
+    "pandiagonal at order 3": (LO_SHU, {"require": "pandiagonal"}, "No normal square"),
+    "a gnomon at order 3": (LO_SHU, {"require": "gnomon"}, "has order 4"),
     "another measure": (LO_SHU, {"by": "swaps"}, "by must be"),
     "no step": (LO_SHU, {"step": 0}, "step must not be 0"),
 }

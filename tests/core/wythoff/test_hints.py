@@ -44,7 +44,8 @@ def test_each_hint_tells_more_and_only_the_third_names_the_cell(misere, toleranc
         assert (first.direction, first.move) == (None, None)
         assert (second.direction, second.move) == (best.direction, None)
         assert (third.direction, third.move) == (best.direction, best)
-        assert "(" not in first.text + second.text and str(to) in third.text
+        assert str(tuple(sorted(to))) not in first.text and "(" not in second.text
+        assert str(to) in third.text
         assert followed(third.text, *here) == to
         assert naive.grade(table, here, to, tolerance) == "best"
         assert ("and won" in third.text) == (to == (0, 0))
@@ -59,12 +60,36 @@ def test_the_first_hint_counts_the_players_own_moves(misere, tolerance):
 
 
 @every_rule
+def test_the_first_hint_begins_the_list_of_losing_pairs_and_says_how_it_goes_on(misere, tolerance):
+    table = naive.tablebase(30, misere, tolerance)
+    pairs = sorted((a, b) for (a, b), (wins, _) in table.items() if not wins and a <= b)
+    for here, (first, _, third), _ in positions(misere, tolerance, won=True):
+        if table[here][1] <= 2:
+            assert "pair" not in first.text and ("your opponent" in first.text) == misere
+            continue
+        before = pairs.index(tuple(sorted([third.move.to.a, third.move.to.b])))
+        assert f"begins {str(pairs[: min(before, 5)])[1:-1]}. " in first.text
+        made = []
+        for difference in re.search(r"differences go (.*), and so on", first.text)[1].split(","):
+            smallest = min(set(range(30)).difference(*made))
+            made.append((smallest, smallest + int(difference)))
+        assert made == pairs[:5]
+
+
+def test_an_amount_too_long_to_say_is_put_in_words():
+    assert hints(10**30, 10**30).hints[2].text.startswith("Take the same number from each pile, to")
+    assert hints(10**30, 7).hints[2].text.startswith("Take enough from the first pile, to leave (4")
+
+
+@every_rule
 def test_the_second_hint_is_enough_to_find_the_move(misere, tolerance):
     for (a, b), (_, second, third), table in positions(misere, tolerance, won=True):
         winning = {to for to in naive.moves(a, b, tolerance) if not table[to][0]}
         assert ("No other move wins" in second.text) == (len(winning) == 1)
-        if kept := re.match(r"Keep the (\w+) pile.* has (\d+) in it", second.text):
-            fitting = [to for to in winning if to[kept[1] == "second"] == int(kept[2])]
+        if kept := re.match(r"Keep the (\w+) pile", second.text):
+            side = kept[1] == "second"
+            fitting = [to for to in winning if to[side] == (a, b)[side]]
+            assert (f"has {(a, b)[side]} in it" in second.text) == (table[a, b][1] > 2)
         else:
             more = re.search(r"(\d+) more from the (\w+)", second.text)
             uneven = int(more[1]) * (1 if more[2] == "first" else -1) if more else 0

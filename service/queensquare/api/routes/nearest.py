@@ -8,7 +8,7 @@ from queensquare.api.http.route import route
 from queensquare.api.http.state import settings
 from queensquare.api.schemas import nearest as schemas
 from queensquare.api.schemas.base import members
-from queensquare.formats.reading import only_square, read_squares
+from queensquare.formats.reading import only_square, read_puzzles
 
 bp = Blueprint("nearest", __name__, url_prefix="/squares")
 
@@ -20,6 +20,8 @@ bp = Blueprint("nearest", __name__, url_prefix="/squares")
     gives=schemas.NearestSchema,
 )
 def nearest(query: schemas.NearestQuery, body: Body) -> dict[str, object]:
-    square, entry = only_square(read_squares(body.files, settings()))
-    found = core.nearest(square, query.by, start=query.start, step=query.step)
+    square, entry = only_square(read_puzzles(body.files, settings()))
+    found = core.nearest(
+        square, query.by, start=query.start, step=query.step, require=query.require
+    )
     return members(found, notes=body.notes + entry.notes)

@@ -6,8 +6,9 @@ from math import inf
 from typing import Any
 
 from queensquare.core.errors import NotApplicable
-from queensquare.core.squares.completion import lattice, why_impossible
+from queensquare.core.squares.completion import lattice, products, why_impossible
 from queensquare.core.squares.completion.working import steps
+from queensquare.core.squares.factors import SIEVED
 from queensquare.core.squares.question import Question, from_arguments
 from queensquare.core.squares.question.contradictions import contradictions
 
@@ -30,23 +31,34 @@ def ask(**arguments: Any) -> Question:
 
 @lru_cache(maxsize=64)
 def _clash_of_lines(question: Question) -> tuple[str, str] | None:
-    """The parameter to blame, and why, if the line sums show with no search that nothing fits."""
+    """The parameter to blame, and why, if the lines show with no search that nothing fits."""
     stated = {
         "clues": question.clues,
         "require": question.require,
         "magic_constant": question.asked_sum is not None,
+        "product": question.asked_product,
     }
     parameter = next(filter(stated.get, stated), None)
-    if not parameter or not question.order or question.multiplies:
+    if not parameter or not question.order:
         return None
     if not question.cells and question.order > _LARGEST_ORDER_TO_SOLVE:
         return None
-    cells = question.cells or (None,) * question.order**2
-    why = _why_nothing_fits(replace(question, cells=cells, numbers=question.numbers or "fractions"))
+    question = replace(question, cells=question.cells or (None,) * question.order**2)
+    why = _why_no_product_fits(question) if question.multiplies else _why_no_sum_fits(question)
     return (parameter, why) if why else None
 
 
-def _why_nothing_fits(question: Question) -> str | None:
+def _why_no_product_fits(question: Question) -> str | None:
+    if question.order > _LARGEST_ORDER_TO_SOLVE:
+        return None
+    why = steps.clash(question, inf)
+    if why or max([*question.clues, question.product or 1]) > SIEVED**2:  # too slow to factorise
+        return why
+    return next(products.Exponents(question).why_impossible(), None)
+
+
+def _why_no_sum_fits(question: Question) -> str | None:
+    question = replace(question, numbers=question.numbers or "fractions")
     why = next(why_impossible.in_the_full_lines(question), None)
     if why or question.order > _LARGEST_ORDER_TO_SOLVE:
         return why

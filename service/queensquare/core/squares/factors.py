@@ -2,14 +2,13 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from math import isqrt
 
 import numpy as np
 
 from queensquare.core.errors import OverLimit
 from queensquare.core.squares.grid import Grid, dtype_for
-from queensquare.core.squares.primes import PRIMES_BELOW, is_prime
 
 SIEVED = 10**6  # the primes below this are kept in a table
 
@@ -22,15 +21,6 @@ def small_primes() -> Grid:
         if sieve[k]:
             sieve[k * k :: k] = False
     return np.flatnonzero(sieve)[2:]
-
-
-@lru_cache(maxsize=1 << 14)
-def is_proved_prime(number: int) -> bool:
-    """Whether it is a prime. Raises `OverLimit` if it seems one, but is too large to be sure."""
-    if (seems := number > 1 and is_prime(number)) and number >= PRIMES_BELOW:
-        why = "A number must be below 2^64 to be proved prime."
-        raise OverLimit(why, limit_name="largest_prime", limit=PRIMES_BELOW - 1)
-    return seems
 
 
 def factorised(number: int) -> Counter[int]:

@@ -10,14 +10,18 @@ _SEVEN_BASES = (2, 325, 9375, 28178, 450775, 9780504, 1795265022)
 
 
 def is_prime(number: int) -> bool:
-    """For 1 < number < PRIMES_BELOW, in at most seven modular powers.
+    """In at most seven modular powers. From PRIMES_BELOW up, only the answer False is certain.
 
     >>> is_prime(2**61 - 1), is_prime(151 * 751 * 28351)
     (True, False)
     """
+    if number < 2:
+        return False
     for prime in _SMALL_PRIMES:
         if number % prime == 0:
             return number == prime
+    if number >= PRIMES_BELOW:
+        return _passes(number, 3)  # more bases would take longer, and still prove nothing
     bases = _SMALL_PRIMES[:4] if number < _FIRST_TO_FOOL_FOUR else _SEVEN_BASES
     return all(_passes(number, base) for base in bases)
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from queensquare.core import complete, magic_square
+from queensquare.core import complete, magic_square, puzzle, verify
 from queensquare.core.errors import NotApplicable, NotASquare, OverLimit
 from tests.known_squares import LO_SHU, rows
 from tests.naive.completion import empty
@@ -124,3 +124,14 @@ def test_the_numbers_are_said_in_one_way(options):
 def test_numbers_too_large_are_refused(clue, options):
     with pytest.raises(OverLimit):
         complete([[clue, None], [None, None]], **options)
+
+
+def test_a_result_that_has_a_square_is_a_grid_and_a_set_of_clues():
+    made = puzzle(3)
+    assert complete(made).square == made.solution and verify(complete(made), clues=made)
+    assert verify(made.solution[::-1], clues=made).faults[0].kind == "clue"
+
+
+def test_what_is_no_square_is_refused_by_its_type():
+    with pytest.raises(NotASquare, match="not this Verdict"):
+        complete(verify([[1]]))

@@ -1,9 +1,11 @@
 """Primes and pools, and counts, against brute force and the catalog."""
 
 import random
+import re
 import tracemalloc
 from decimal import Decimal
 from functools import cache
+from itertools import product
 
 import pytest
 
@@ -98,6 +100,11 @@ def test_primes_that_were_not_tried_prove_nothing(either_search):
 IMPOSSIBLE = {
     "1 is no prime": (rows("_ 1 _/_ _ _/_ _ _"), {}, "The clue 1 in the second cell"),
     "the even prime": (rows("_ 2 _/_ _ _/_ _ _"), {}, "2 is the only even prime"),
+    "3 on an edge": (rows("_ _ _/3 _ _/_ _ _"), {}, "No 3×3 of different primes holds a 3"),
+    "3 in a corner": (rows("3 _ _/_ _ _/_ _ _"), {}, "No 3×3 of different primes holds a 3"),
+    "5 in a corner": (rows("_ _ 5/_ _ _/_ _ _"), {}, "add up to 2 × 5 are 3 and 7"),
+    "7 in a corner": (rows("_ _ _/_ _ _/7 _ _"), {}, "add up to 2 × 7 are 3 and 11"),
+    "a forced 3": (rows("11 _ _/_ _ 19/_ _ _"), {}, "third row to be 3. No 3×3"),
     "an odd sum": (twin.empty(4), {"magic_constant": 121}, "add up to an even number, not 121"),
     "a small sum": (twin.empty(4), {"magic_constant": 100}, "16 different primes add up to at"),
     "the centre": (twin.empty(3), {"magic_constant": 2025}, "675 is not a prime"),
@@ -108,6 +115,30 @@ IMPOSSIBLE = {
 @pytest.mark.parametrize(("partial", "options", "words"), IMPOSSIBLE.values(), ids=IMPOSSIBLE)
 def test_why_there_is_no_prime_square(partial, options, words):
     assert words in checked(partial, numbers="primes", explain=True, **options).reason
+
+
+def test_no_square_modulo_three_has_just_one_multiple_of_three():
+    """So the proof about 3 holds for all primes, and not only for those that brute force tries."""
+    for cells in product(range(3), repeat=9):
+        if all(sum(cells[k] for k in line) % 3 == 0 for line in twin.lines(3, ())):
+            assert cells.count(0) != 1
+    assert all(3 not in naive.cells(each) and each[0][0] > 7 for each in prime_squares())
+
+
+@pytest.mark.parametrize(
+    "grid", ["_ 5 _/_ _ _/_ _ _", "_ 7 _/_ _ _/_ _ _", "3 _ _ _/_ _ _ _/_ _ _ _/_ _ _ _"]
+)
+def test_the_small_primes_fit_elsewhere(grid):
+    solved(rows(grid), numbers="primes")
+
+
+def test_a_search_that_gives_up_says_how_far_it_looked(monkeypatch):
+    monkeypatch.setattr(chosen_numbers, "FEW_BLANKS", 0)
+    monkeypatch.setattr(chosen_numbers, "_MOST_NUMBERS", 10)
+    result = complete(rows("11 _ _/_ _ _/_ _ _"), numbers="primes", timeout=PATIENT)
+    assert result.status == "unknown"
+    last = int(re.search(r"gave up after looking at the numbers from 3 to (\d+)", result.reason)[1])
+    assert last in PRIMES[11:20]
 
 
 @pytest.mark.parametrize("seed", range(24))

@@ -33,7 +33,7 @@ def either_search(request, monkeypatch):
 def checked(partial, **options):
     result = complete(partial, operation="product", timeout=PATIENT, **options)
     assert len(set(map(str, result.solutions))) == len(result.solutions)
-    assert (result.status == "impossible") == bool(result.reason)
+    assert (result.status != "solved") == bool(result.reason)
     for square in result.solutions:
         assert choosing.has_one_product(square, options.get("require", ()))
         assert twin.fits(partial, square) and min(naive.cells(square)) > 0
@@ -107,6 +107,7 @@ def test_a_pool_that_is_cut_short_proves_nothing(monkeypatch, most, status):
     monkeypatch.setattr(products, "_LARGEST_TABLES", 9 * most)
     result = checked(twin.empty(3), pool=range(1, 101), count=True)
     assert (result.status, result.exhaustive) == (status, False)
+    assert result.solutions or f"gave up after looking at the {most} smallest" in result.reason
 
 
 def test_what_several_lines_force_together_is_the_only_solution():
@@ -159,6 +160,13 @@ IMPOSSIBLE = {
     "1 to 9": (twin.empty(3), {"numbers": "normal"}, "product of 1 to 9 cannot be split into 3"),
     "a clue that is no factor": (blanked(DURER, [3]), {"product": 5040}, "13, which does not"),
     "a prime that is not shared": (blanked(DURER, [0, 1, 2, 3, 4]), {}, "5, which does not divide"),
+    "one way to write a fraction": (rows("8 _ _/_ _ _/_ _ _"), {"product": 216}, "9/2. But 9/2 is"),
+    "a factor and a requirement": (
+        twin.empty(4),
+        {"product": 5040, "require": ["pandiagonal"]},
+        "factor 5 as often as 5040 does. No way of placing it in the blanks does that and makes "
+        "the square pandiagonal.",
+    ),
     "a fraction": ([[Fraction(1, 2)]], {}, "is not a positive whole number"),
     "a negative clue": (rows("-2 _ _/_ _ _/_ _ _"), {}, "is not a positive whole number"),
     "another product": (twin.empty(3), {"values": [2] * 9, "product": 9}, "product 8, not 9"),
@@ -220,6 +228,19 @@ def test_the_working_as_a_pupil_reads_it():
         "The diagonal from the top left is full, so every line multiplies to 18 × 6 × 2 = 216.",
         "The third row has 3 and 2, so its empty cell is 216 ÷ 3 ÷ 2 = 36.",
     ]
+
+
+@pytest.mark.parametrize(
+    "grid", ["12 1 _/_ _ _/_ _ _", "2 _ _/_ _ _/3 _ _", "_ _ _/_ _ 9/_ _ 2", "_ 4 _/_ 10 _/_ _ _"]
+)
+def test_the_working_tries_divisors_and_not_all_numbers(grid):
+    result = checked(rows(grid), numbers="distinct", limit=2, explain=True)
+    [step] = (step for step in result.explanation if step.rule in ("numbers", "search"))
+    assert_true_arithmetic(step.text)
+    if len(result.solutions) == 1:
+        assert int(re.search(r"= (\d+)\. Try each divisor", step.text)[1]) % step.fill.value == 0
+    else:
+        assert step.rule == "search"
 
 
 REFUSED = {

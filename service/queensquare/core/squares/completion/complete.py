@@ -26,7 +26,7 @@ from queensquare.core.squares.completion.searches import (
     free_numbers,
     time_sharing,
 )
-from queensquare.core.squares.completion.searches.progress import Progress, Search
+from queensquare.core.squares.completion.searches.progress import GaveUp, Progress, Search
 from queensquare.core.squares.completion.working import steps
 from queensquare.core.squares.completion.working.steps import Step
 from queensquare.core.squares.grid import narrowed
@@ -127,7 +127,8 @@ def complete(
     fractions if a clue or the sum is not whole. A product square begins with distinct.
 
     Args:
-        square: rows of exact numbers (int, Fraction or Decimal), with None for a blank.
+        square: rows of exact numbers (int, Fraction or Decimal), with None for a blank, or a
+            result that has a `square`, such as a `Puzzle`.
         numbers: "normal" (1 to n²), "distinct" (different positive integers), "any" (any
             integers), "fractions" or "primes" (different ones). With "normal", 0 is a blank too.
         magic_constant: the sum that every line must have.
@@ -144,8 +145,8 @@ def complete(
 
     Returns:
         A `Completion`. Its `status` is "solved", "impossible" (with a `reason`), or "unknown" if
-        time ran out. `exhaustive` is true only if it is proved that there is no other solution
-        or, with `count`, that the count is exact.
+        time ran out or, as `reason` then says, the search gave up. `exhaustive` is true only if it
+        is proved that there is no other solution or, with `count`, that the count is exact.
 
     Raises:
         Refusal: if the grid is not a square, an argument is invalid or contradicts another, a
@@ -396,8 +397,12 @@ def _run(
     search: Search, every: Search | None, outcome: _Outcome, limit: int, deadline: float
 ) -> None:
     """Collect solutions. Then count those of `every`, which gives each once, and keep none."""
-    with closing(search):  # which stops CP-SAT
-        _collect(search, outcome, limit)
+    try:
+        with closing(search):  # which stops CP-SAT
+            _collect(search, outcome, limit)
+    except GaveUp as extent:
+        why = f"The search gave up after looking at {extent}. A solution may lie beyond them."
+        outcome.reason = None if outcome.squares else why
     if every and outcome.squares and not outcome.exhaustive:
         with closing(time_sharing.until(deadline, every)) as reports:
             for fillings, exhaustive in reports:

@@ -18,6 +18,7 @@ from queensquare.core.squares.completion import lattice
 from queensquare.core.squares.completion.searches import chosen_numbers
 from queensquare.core.squares.completion.searches.progress import (
     STILL_SEARCHING,
+    GaveUp,
     Progress,
     Search,
     proving_if,
@@ -31,6 +32,7 @@ from queensquare.core.squares.completion.searches.time_sharing import (
 from queensquare.core.squares.factors import factorised
 from queensquare.core.squares.question import Filling, Question
 from queensquare.core.squares.question.contradictions import contradictions
+from queensquare.core.squares.question.wording import listed as in_words
 
 # For each prime: the question that its exponents answer, and what they may add up to on a line.
 Layers = dict[int, tuple[Question, range]]
@@ -71,7 +73,12 @@ class Exponents:
         """The reasons that need no search. Each assumes that there was none before it."""
         question, product = self.question, self.product
         for prime in sorted(self.solutions.keys() - self.bounds.keys()):
-            yield f"No numbers in the blanks give every line its share of the prime factor {prime}."
+            often = f"as often as {question.product} does" if question.product else "equally often"
+            kinds = question.require and in_words(sorted(question.require))
+            yield (
+                f"Every line must hold the prime factor {prime} {often}. No way of placing it in "
+                f"the blanks does that{f' and makes the square {kinds}' if kinds else ''}."
+            )
         for line in question.lines[: 2 * question.order + 2]:
             if product and product % (clues := prod(question.cells[k] or 1 for k in line.cells)):
                 has = f"The clues in {line.name} make {clues}"
@@ -86,7 +93,7 @@ class Exponents:
             yield f"The line products force the same number in {first} and in {second}."
 
     def search(self, limit: int, deadline: float) -> Search:
-        """Find up to `limit` fillings. If the product is open, the first has a small one."""
+        """Find up to `limit` fillings. If the product is open, it first looks for a small one."""
         question, found = self.question, list[Filling]()
         if not any(each and each.parameters for each in self.solutions.values()):
             yield self._forced(), True
@@ -104,6 +111,9 @@ class Exponents:
                 yield from proving_if(
                     is_all, cpsat.search_products(question, layers, listed, limit)
                 )
+        if question.listed:
+            raise GaveUp(f"the {_LARGEST_TABLES // len(question.blanks)} smallest numbers that fit")
+        raise GaveUp(f"products of small primes, with up to {_MOST_DIVISORS} divisors")
 
     def each_once(self) -> Search:
         """Every filling of a question that `is_bounded`, with no repeats."""

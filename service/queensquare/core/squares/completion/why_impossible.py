@@ -6,7 +6,7 @@ from queensquare.core.squares.completion import lattice
 from queensquare.core.squares.completion.lattice import Lattice
 from queensquare.core.squares.construction.numbering import notes_on_sum
 from queensquare.core.squares.question import Question
-from queensquare.core.squares.question.contradictions import contradictions
+from queensquare.core.squares.question.contradictions import NO_THREE, contradictions
 from queensquare.core.squares.question.wording import capitalised, listed
 
 
@@ -42,6 +42,8 @@ def in_the_equations(question: Question, solutions: Lattice) -> Iterator[str]:
         if value is not None and (why := question.why_not_allowed(value)):
             forced = f"{question.place(cell)} to be {question.written(value)}"
             yield f"The line sums force {forced}, which is {why}."
+        if value == 3 and question.numbers == "primes" and question.order == 3:
+            yield f"The line sums force {question.place(cell)} to be 3. {NO_THREE}"
     if len(set(question.fixed_numbers)) == len(question.fixed_numbers):
         for pair in lattice.equal_cells(solutions.cells):
             first, second = map(question.place, pair)

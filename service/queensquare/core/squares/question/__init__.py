@@ -31,6 +31,7 @@ from queensquare.core.squares.rational import WHOLE, Scale, as_text
 __all__ = ["OPERATIONS", "REQUIREMENTS", "Filling", "Line", "Numbers", "Operation", "Question"]
 
 REQUIREMENTS = ("pandiagonal", "associative", "gnomon")
+SMALLEST_ORDER = 3  # of an answer, unless a smaller one is asked for
 Operation = Literal["sum", "product"]
 OPERATIONS: tuple[Operation, ...] = ("sum", "product")
 Filling = tuple[int, ...]  # an answer: a value for each blank, in reading order

@@ -4,6 +4,13 @@ from collections.abc import Iterator
 
 from queensquare.core.squares.question import Question
 
+NO_THREE = (
+    "No 3×3 of different primes holds a 3. The centre and the corners each lie halfway between two "
+    "other cells, so 3 would be on an edge. Every line adds up to a multiple of 3, so the corners "
+    "beside it leave the remainders 1 and 2 when divided by 3. Whichever of those the centre "
+    "leaves, one diagonal then ends in a second multiple of 3."
+)
+
 
 def contradictions(question: Question) -> Iterator[tuple[str, str]]:
     """Each clash of the clues or the constant with the numbers: the parameter to blame, and why."""
@@ -27,6 +34,7 @@ def contradictions(question: Question) -> Iterator[tuple[str, str]]:
     yield from _of_products(question) if question.multiplies else _of_sums(question)
     if question.numbers == "primes" and question.order > 1:
         yield from _of_odd_and_even(question)
+        yield from _of_three(question)
 
 
 def _of_sums(question: Question) -> Iterator[tuple[str, str]]:
@@ -65,3 +73,15 @@ def _of_odd_and_even(question: Question) -> Iterator[tuple[str, str]]:
     if asked is not None and (asked // one - n) % 2:
         total = f"{'an odd' if n % 2 else 'an even'} number, not {question.written(asked)}"
         yield "magic_constant", f"A row without a 2 has {n} odd primes, which add up to {total}."
+
+
+def _of_three(question: Question) -> Iterator[tuple[str, str]]:
+    for cell, clue in enumerate(question.cells if question.order == 3 else ()):
+        if clue == 3:
+            yield "clues", NO_THREE
+        elif clue in (5, 7) and cell in (0, 2, 6, 8):
+            why = (
+                "In a 3×3 a corner is half the sum of the two edge cells that do not touch it, and "
+                f"the only different primes that add up to 2 × {clue} are 3 and {2 * clue - 3}."
+            )
+            yield "clues", f"{why} {NO_THREE}"

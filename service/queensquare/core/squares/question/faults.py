@@ -16,9 +16,11 @@ from typing import Literal
 
 import numpy as np
 
+from queensquare.core.errors import OverLimit
 from queensquare.core.squares import properties
 from queensquare.core.squares.grid import Grid, blocks_of, bounds_of, dtype_for
-from queensquare.core.squares.question import REQUIREMENTS, Question
+from queensquare.core.squares.primes import PRIMES_BELOW
+from queensquare.core.squares.question import REQUIREMENTS, SMALLEST_ORDER, Question
 from queensquare.core.squares.question.product_faults import product_faults
 from queensquare.core.squares.question.wording import (
     broken_diagonal,
@@ -32,7 +34,6 @@ from queensquare.core.squares.survey import Survey
 
 FaultKind = Literal["order", "clue", "numbers", "magic", "constant", "require"]
 _Found = Iterator[tuple[int, str]]
-_SMALLEST_ORDER = 3  # unless a smaller one is asked for
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,13 @@ _fault = lru_cache(maxsize=4096)(Fault)  # see `diagnosis`
 
 
 def faults_of(question: Question, survey: Survey) -> list[list[Fault]]:
-    """The faults of each square of a stack, each kind at most once."""
+    """The faults of each square of a stack, each kind at most once.
+
+    Raises `OverLimit` if a square is correct only if a number too large to prove is a prime.
+    """
     n = survey.order
-    if n != (question.order or max(n, _SMALLEST_ORDER)):
-        least, wanted = ("", question.order) if question.order else ("at least ", _SMALLEST_ORDER)
+    if n != (question.order or max(n, SMALLEST_ORDER)):
+        least, wanted = ("", question.order) if question.order else ("at least ", SMALLEST_ORDER)
         text = f"The square is {n}×{n}, but it must be {least}{wanted}×{wanted}."
         return [[Fault("order", text)] for _ in survey.totals]
     question = question if question.order else replace(question, order=n)
@@ -59,6 +63,11 @@ def faults_of(question: Question, survey: Survey) -> list[list[Fault]]:
     for square, faults in enumerate(found if question.multiplies else ()):
         cells = survey.cells[..., square].ravel().tolist()
         faults += starmap(_fault, product_faults(question, cells, survey.scale))
+    for square, faults in enumerate(found if question.numbers == "primes" else ()):
+        if not faults and (largest := int(survey.cells[..., square].max())) >= PRIMES_BELOW:
+            why = f"The square with {as_text(largest)} seems correct, but a number must be below"
+            why += " 2^64 to be proved prime."
+            raise OverLimit(why, limit_name="largest_prime", limit=PRIMES_BELOW - 1)
     return found
 
 

@@ -9,12 +9,20 @@ import numpy as np
 
 from queensquare.core import arguments
 from queensquare.core.errors import NotApplicable, NotASquare
+from queensquare.core.results import HoldsSquare
 from queensquare.core.squares.construction.square import MagicSquare
 from queensquare.core.squares.grid import Grid
-from queensquare.core.squares.question import OPERATIONS, REQUIREMENTS, Numbers, Question, kinds
+from queensquare.core.squares.question import (
+    OPERATIONS,
+    REQUIREMENTS,
+    SMALLEST_ORDER,
+    Numbers,
+    Question,
+    kinds,
+)
 from queensquare.core.squares.rational import Number, Scale, as_text
 
-PartialSquare = Sequence[Sequence[Number | None]] | Grid | MagicSquare
+PartialSquare = Sequence[Sequence[Number | None]] | Grid | MagicSquare | HoldsSquare
 Clues = PartialSquare | Sequence[Number | None]
 
 # What `numbers` may be. "given" and "pool" follow from the arguments that list the numbers.
@@ -53,7 +61,7 @@ def as_question(
     given = [] if values is None else _values(values, order, clues)
     order = order or isqrt(len(given))
     if pool is not None:
-        kind, given = "pool", as_pool(pool, order)
+        kind, given = "pool", as_pool(pool, order or SMALLEST_ORDER)
     elif given or progression:
         kind = "given"
 
@@ -140,9 +148,19 @@ def _items(value: Any) -> list[Any] | None:
     return list(value) if listable else None
 
 
+def _rows(square: Any) -> list[Any] | None:
+    """As `_items`, but it also takes whatever NumPy can, such as a result that has a `square`."""
+    if isinstance(square, MagicSquare):
+        square = square.cells()
+    elif hasattr(square, "__array__") and not isinstance(square, np.ndarray):
+        square = np.asarray(square, dtype=object)
+    return _items(square)
+
+
 def cells_of(square: Any) -> list[Number | None]:
     """The cells of a square with blanks, in reading order."""
-    rows = _items(square.cells() if isinstance(square, MagicSquare) else square) or []
+    if (rows := _rows(square)) is None:
+        raise NotASquare(f"A square is a list of rows, not this {type(square).__name__}.")
     cells = []
     for row in rows or [None]:
         items = (_items(row) or []) if isinstance(row, Sequence | np.ndarray) else []
@@ -157,7 +175,7 @@ def cells_of(square: Any) -> list[Number | None]:
 
 def _clues(clues: Any, order: int) -> list[Number | None]:
     """The cells of the puzzle, which come in rows or in one flat list."""
-    if (items := _items(clues.cells() if isinstance(clues, MagicSquare) else clues)) is None:
+    if (items := _rows(clues)) is None:
         raise arguments.bad_argument("clues", "a list of cells or of rows", clues)
     if items and _items(items[0]) is not None:
         try:

@@ -8,17 +8,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from queensquare.core.squares.factors import is_proved_prime
+from queensquare.core.squares.primes import is_prime
 
 if TYPE_CHECKING:
     from queensquare.core.squares.question import Question
 
 Numbers = Literal["normal", "distinct", "any", "fractions", "primes", "given", "pool"]
+_is_prime = lru_cache(maxsize=1 << 14)(is_prime)  # searches and batches ask of the same numbers
 
 
 @dataclass(frozen=True)
@@ -72,12 +74,12 @@ def _is_not_given(question: Question, cells: Any) -> Any:
 
 def _is_not_prime(question: Question, cells: Any) -> Any:
     wholes = cells // question.scale.denominator
-    return np.logical_not(np.frompyfunc(is_proved_prime, 1, 1)(wholes)).astype(bool)
+    return np.logical_not(np.frompyfunc(_is_prime, 1, 1)(wholes)).astype(bool)
 
 
 def _primes(question: Question, low: int) -> Iterable[int]:
     """2 fits no square that has two rows, as `contradictions` explains."""
-    return filter(is_proved_prime, count(max(low, 2 if question.order == 1 else 3)))
+    return filter(_is_prime, count(max(low, 2 if question.order == 1 else 3)))
 
 
 _NOT_WHOLE = Ban("not a whole number", lambda q, cells: cells % q.scale.denominator != 0)

@@ -13,6 +13,7 @@ from queensquare.core.squares.completion.lattice import FIXED, Lattice
 from queensquare.core.squares.completion.searches import beam
 from queensquare.core.squares.completion.searches.progress import (
     EXHAUSTED,
+    GaveUp,
     Progress,
     Search,
     proving_if,
@@ -62,7 +63,7 @@ def _in_rounds(question: Question, constants: range, limit: int) -> Search:
             tried = cpsat.search_among(question, constants, numbers, limit, effort)
             yield from proving_if(is_all, tried)
             if is_last:
-                return
+                raise GaveUp(f"the numbers from {numbers[0]} to {numbers[-1]}")
             wanted = len(numbers) * _WIDENING
 
 

@@ -17,6 +17,10 @@ EXHAUSTED: Progress = ([], True)
 REPORT_SECONDS = 0.05  # the time between reports, while a search waits for another thread
 
 
+class GaveUp(Exception):
+    """Raised by a search that ends with time left and no proof. It says how far it looked."""
+
+
 def proving_if(leaves_nothing_out: bool, search: Search) -> Search:
     """The search's reports. Its end proves nothing if it had only some of the numbers to try."""
     with closing(search):

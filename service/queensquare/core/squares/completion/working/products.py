@@ -133,6 +133,18 @@ def _root(
     return Deduction(rule, text, uses, cell, root)
 
 
+def divisors_to_try(working: Working, blank: int) -> tuple[int, str] | None:
+    """For a 3×3 that no rule settles: a cell that must divide a known number, and why."""
+    if working.cells[CENTRE]:
+        fact = "In a 3×3 every cell divides the square of the centre"
+        return blank, f"{fact}, {_multiplied(working, [CENTRE] * 2)}."
+    for line in _lines(working, 1):
+        if line.requirement is None and CENTRE not in line.cells:
+            fact = "In a 3×3 the centre divides the product of any two cells on one side"
+            return CENTRE, f"{fact}, such as {_multiplied(working, line.cells)}."
+    return None
+
+
 RULES: list[Callable[[Working], Deduction | None]] = [
     _wrong_line,
     _magic_product,

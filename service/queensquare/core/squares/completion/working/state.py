@@ -78,7 +78,7 @@ class Working:
 
     def write(self, value: Value) -> str:
         true = Fraction(value, self.question.scale.denominator)
-        in_fractions = self.notation.decimal_places is None
+        in_fractions = self.notation.decimal_places is None or self.question.multiplies
         return as_text(Scale(true.denominator, in_fractions).number(true.numerator))
 
     def term(self, value: Value) -> str:

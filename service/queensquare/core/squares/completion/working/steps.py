@@ -52,14 +52,19 @@ def of_solution(
         if not (lines := [blanks for blanks in working.blanks if blanks]):
             return None
         cell = min(lines, key=len)[0]
-        value, place = working.write(answer[cell]), question.place(cell)
         known = tuple(None if v is None else int(v) for v in working.cells)
         if question.order == 3 and has_one_completion(replace(question, cells=known)):
+            opening = "Try each unused number"
+            is_endless = question.multiplies and not question.listed
+            if is_endless and (divisors := products.divisors_to_try(working, cell)):
+                cell, opening = divisors[0], f"{divisors[1]} Try each divisor of that"
             text = (
-                f"Try each unused number in {place}, and work out the other cells. Only {value} "
-                "fits: any other leads to a number that is taken or not allowed."
+                f"{opening} in {question.place(cell)}, and work out the other cells. Only "
+                f"{working.write(answer[cell])} fits: any other leads to a number that is taken or "
+                "not allowed."
             )
             return Deduction("numbers", text, (), cell, answer[cell])
+        value, place = working.write(answer[cell]), question.place(cell)
         text = f"No rule settles another cell. A search shows that {value} works in {place}."
         return Deduction("search", text, (), cell, answer[cell])
 
