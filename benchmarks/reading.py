@@ -100,6 +100,9 @@ COSTLY = {
     "10,000 squares of order 40": lambda: (
         (lines(magic_square(40).cells().tolist(), ",") + "\n") * 10_000
     ),
+    "A wide roster of ids": lambda: (
+        "Name," + lines([[f"c{k}" for k in range(900)], *[range(901)] * 10_000], ",")
+    ),
     "10,000 named squares in HTML": lambda: named_squares(
         lambda n, s: f"<h2>{n}</h2>{HTML_TABLE(s)}"
     ),

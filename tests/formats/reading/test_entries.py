@@ -73,6 +73,7 @@ WAYS = {
     "roster with totals set apart": roster() + "\nTotal,22,18,20,18,15,22,21,22,18",
     "roster with a sum last": HEADER.replace("\n", ",Sum\n") + roster("{name},{cells},15"),
     "roster with a mark for the absent": HEADER + roster().replace("," * 9, ",-" * 9),
+    "roster with marks and no header": roster().replace("," * 9, ",?" * 9),
     "roster with an average": HEADER + roster() + "Average,5,4,5,4,5,6,5,5,5\n",
     "roster with a footer": HEADER + roster() + "\nExported on Monday\n",
     "a form with the name last": "Time,"
@@ -226,6 +227,7 @@ def test_a_third_pupil_is_not_the_totals_of_two():
     "body",
     [
         pytest.param(f"Ada\n{grid(LO_SHU)}Ben\n{grid(WRONG)}Cy", id="text"),
+        pytest.param(HEADER + roster() + "\nCy,,,,,,,,,", id="roster, after a gap"),
         pytest.param(WAYS["HTML headings"] + "<h2>Cy</h2>", id="HTML"),
         pytest.param(json.dumps({"Ada": {"square": LO_SHU}, "Cy": {"square": None}}), id="JSON"),
     ],

@@ -21,10 +21,13 @@ _MARK = re.compile(r"\b(?:total|sum|mark|score|grade|id|class|year|age)\b", re.I
 _CELL_HEADING = re.compile(r"^[^\W\d](?=\d*$)|\d+")  # what differs in `a`, `b` or `R1C1`, `R1C2`
 _BETWEEN_CELLS = re.compile(r"\s/\s|[\s,;]")
 _GLANCE = 40  # lines
+_WIDEST = 1000  # cells. Wider rows are those of one large square, and slow to look at
 
 
 def entries(rows: list[Row], reading: Reading) -> list[Found]:
     """One for each line, or none if the rows do not begin with such a header, or titles and one."""
+    if any(row.width > _WIDEST for row in rows[:_GLANCE]):
+        return []
     for k, row in enumerate(rows[:_GLANCE]):
         if (header := _with_fields(row)) and (found := _below(header, rows, k, reading)):
             above = [quoted(each.text) for each in rows[:k] if each.kind is Kind.TEXT]
@@ -47,6 +50,7 @@ def _below(header: Row, rows: list[Row], k: int, reading: Reading) -> list[Found
     headings = fields_of(header, header.separator, reading)
     if not arithmetic.is_header(headings):
         return []
+    reading.spend(len(rows) / 32)
     lines = {row.line: row for row in rows[k + 1 :] if row.kind in (Kind.TEXT, Kind.CELLS)}
     first = [fields_of(row, header.separator, reading) for row in list(lines.values())[:_GLANCE]]
     names = [col for col, heading in enumerate(headings) if _NAME.search(heading)]
@@ -136,11 +140,12 @@ def _square(cells: list[str], size: int, reading: Reading) -> list[Cells] | NotA
 
 
 def _without_footers(found: list[Found]) -> list[Found]:
-    """Totals under their label, and words that stand apart below a roster with no other gaps."""
+    """Totals under their label, and a sentence that stands apart below a roster with no other gaps."""
     while len(found) > 1:
         first, before, last = (found[k].rows[0] for k in (0, -2, -1))
         has_one_gap = len(found) > 2 and before.line - first.line == len(found) - 2
-        is_apart = has_one_gap and last.line > before.line + 1 and last.kind is Kind.TEXT
+        is_sentence = last.kind is Kind.TEXT and found[-1].name.count(" ") > 1
+        is_apart = has_one_gap and last.line > before.line + 1 and is_sentence
         if not (is_apart or rosters.SUMMARY.fullmatch(found[-1].name)):
             break
         found.pop()

@@ -167,7 +167,7 @@ def _absent_among_titles(
 def _absent_from_roster(block: Block, is_below: bool, is_above: bool) -> list[Row]:
     """Lines of text in a roster or touching it, but for its header and the titles above that."""
     rows = [row for row in block.above if row.kind is not Kind.RULE]
-    headers = [k for k, row in enumerate(rows) if sum(map(bool, row.pieces)) >= LEAST_ORDER**2]
+    headers = [k for k, row in enumerate(rows) if len(set(row.pieces) - {""}) >= LEAST_ORDER**2]
     gaps = [k for k, row in enumerate(rows) if row.kind is Kind.EMPTY]
     if is_below and is_above and not headers:
         return [row for row in rows if row.kind is Kind.TEXT]

@@ -84,7 +84,7 @@ def fields_of(row: Row, separator: str, reading: Reading) -> list[str]:
     if isinstance(fields, str):
         is_framed = separator == "|" and _FRAMED.match(fields)
         fields = _fields(fields.strip()[1:-1] if is_framed else fields, separator)
-    reading.spend(len(fields) / 16)
+    reading.spend(len(fields) / (16 if isinstance(fields, list) else 2))
     return [field if field.isdecimal() else bare(plainer(field)) for field in fields]
 
 
