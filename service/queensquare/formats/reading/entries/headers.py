@@ -140,7 +140,7 @@ def _square(cells: list[str], size: int, reading: Reading) -> list[Cells] | NotA
 
 
 def _without_footers(found: list[Found]) -> list[Found]:
-    """Totals under their label, and a sentence that stands apart below a roster with no other gaps."""
+    """Totals under their label, and a sentence below the only gap in a roster."""
     while len(found) > 1:
         first, before, last = (found[k].rows[0] for k in (0, -2, -1))
         has_one_gap = len(found) > 2 and before.line - first.line == len(found) - 2
