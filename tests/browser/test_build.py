@@ -2,7 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
+    PHONE,
     button,
+    expect_in_sight,
     field,
     press,
     problem,
@@ -135,6 +137,15 @@ def test_another_square_is_always_another(page, recipe):
         before = cells(page).all_inner_texts()
         press(page, "Another square")
         assert cells(page).all_inner_texts() != before
+
+
+def test_on_a_phone_another_square_is_in_sight(page):
+    page.set_viewport_size(PHONE)
+    visit(page, "build?order=5")
+    for _ in range(2):
+        press(page, "Another square")
+        expect_in_sight(page, page.locator("#figures .figure").last)
+        expect(field(page, "seed")).to_be_hidden()
 
 
 def test_a_worksheet_says_that_it_has_few_answers_and_offers_other_numbers(page):

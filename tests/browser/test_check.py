@@ -275,7 +275,11 @@ def test_an_impossible_grid_shows_its_working(page, client):
 
 
 @pytest.mark.parametrize(
-    "number", ["1,234,567", "1 234 567", "-1,234.5", "1.234,5", "12,34,567", "1\u202f234"]
+    "number",
+    [
+        *("1,234,567", "1 234 567", "-1,234.5", "1.234,5", "12,34,567", "1\u202f234"),
+        *("$1,234,567", "-£1,234.50", "1.234.567,00 €", "(1,234,567)", "CHF 1,234", "1 234 kr"),
+    ],
 )
 def test_a_pasted_number_with_thousands_is_one_cell(page, number):
     visit(page, f"check?grid={LO_SHU}")
@@ -394,3 +398,64 @@ def test_a_count_that_ran_out_of_time_is_not_called_exact(page):
     page.route("**/*count=true*", lambda r: r.continue_(url=f"{r.request.url}&timeout=0.5"))
     press(page, "How many ways?")
     expect(status(page)).to_contain_text("ran out")
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        ["1,234,567", "2,345,678", "3,456,789"],
+        ["1 234 567", "22 345 678", "333 456 789"],
+        ["100,000,000", "200,000,000", "300,000,000"],
+    ],
+    ids=["commas", "spaces", "nine digits"],
+)
+def test_three_pasted_millions_are_a_column_and_no_square(page, numbers):
+    visit(page, f"check?grid={LO_SHU}")
+    paste_into(page, cell(page, 1, 1), "\n".join(numbers))
+    expect(cell(page, 3, 1)).to_have_value(numbers[2])
+    assert [row[1:] for row in grid(page)] == [["1", "6"], ["5", "7"], ["9", "2"]]
+
+
+def test_rows_of_three_digit_numbers_are_a_square_unless_a_sheet_gave_them(page):
+    text = "108,101,106\n103,105,107\n104,109,102"
+    visit(page, "check")
+    paste_into(page, cell(page, 1, 1), text)
+    expect(status(page)).to_have_text("Magic, with constant 315.")
+    copy = """text => navigator.clipboard.write([new ClipboardItem(
+        {"text/plain": text, "text/html": "<table><tr><td>108,101,106</td></tr></table>"})])"""
+    page.evaluate(copy, text)
+    cell(page, 1, 1).press("ControlOrMeta+V")
+    expect(cell(page, 3, 1)).to_have_value("104,109,102")
+
+
+def test_thousands_in_a_list_are_not_cut_into_two_numbers(page):
+    visit(page, "check?grid=,,;,,;,,&numbers=pool&values=1,001, 1,002, 1,003")
+    expect(problem(page)).to_contain_text("no comma inside a number")
+
+
+@pytest.mark.parametrize(
+    "square", ["8,1,6;3,5,7;4,9,3", "1,8,6;3,5,7;4,9,2", "8,1,6;3,0,7;4,9,2"], ids=str
+)
+def test_clearing_a_fix_brings_back_the_users_numbers(page, square):
+    visit(page, f"check?grid={square}")
+    press(page, "Apply the fix")
+    assert in_url(grid(page)) == LO_SHU
+    page.reload()
+    press(page, "Clear the filled cells")
+    assert in_url(grid(page)) == square
+
+
+def test_a_pasted_4_by_4_is_not_held_to_the_birthday_rule(page):
+    visit(page, "check?grid=22,12,18,87;,,,;,,,;,,,&require=gnomon")
+    read(page, "1 2 15 16\n13 14 3 4\n12 7 10 5\n8 11 6 9")
+    expect(status(page)).to_have_text("Magic, with constant 34.")
+    expect(field(page, "require")).to_have_value("")
+
+
+def test_only_the_first_hint_says_why_other_numbers_fail(page):
+    visit(page, "check?grid=1,,;,,;,,")
+    press(page, "Hint")
+    expect(findings(page)).to_contain_text("1 to 9")
+    press(page, "Hint")
+    expect(status(page)).to_have_text("6 blanks to fill.")
+    expect(findings(page)).not_to_contain_text("1 to 9")

@@ -189,11 +189,21 @@ def test_on_a_phone_the_queen_and_each_hint_are_in_sight(page):
     expect_in_sight(page, queen)
     press(page, "Undo")
     expect_in_sight(page, queen)
-    for _ in range(2):
+    for _ in range(3):
         press(page, "Hint")
         expect_in_sight(page, findings(page).locator("li").last)
-    press(page, "Hint")
-    expect_in_sight(page, page.locator("#board .hint"))
+    expect(status(page)).to_contain_text("The hint marks")
+
+
+@pytest.mark.parametrize("move", [(1, 14), (4, 14)], ids=str)
+def test_on_a_phone_the_queens_moves_are_in_sight(page, move):
+    page.set_viewport_size(PHONE)
+    visit(page, "game?a=12&b=14&level=10")
+    play(page, *move)
+    expect(status(page)).to_contain_text("The service moved")
+    for a, b in [(0, 0), (move[0], 0)]:
+        expect_in_sight(page, square_on_board(page, a, b))
+    expect_in_sight(page, page.locator("#board .queen"))
 
 
 def test_a_win_is_never_credited_to_a_higher_level(page):
@@ -207,6 +217,26 @@ def test_a_win_is_never_credited_to_a_higher_level(page):
         field(page, "level").select_option(level)
     play(page, 0, 0)
     expect(findings(page)).to_have_text("The service played part of this game at level 0.")
+
+
+def test_a_move_that_was_undone_does_not_count_against_the_level(page):
+    visit(page, "game?a=4&b=6&level=0&moves=3:5,3:4")
+    field(page, "level").select_option("10")
+    press(page, "Undo")
+    play_by_the_hints(page)
+    expect(status(page)).to_contain_text("You win!")
+    expect(findings(page)).to_be_hidden()
+
+    visit(page, "game?a=4&b=6&level=0&levels=5&moves=3:5,3:4,1:2,1:1")
+    field(page, "level").select_option("10")
+    press(page, "Undo")
+    play_by_the_hints(page)
+    expect(findings(page)).to_have_text("The service played part of this game at level 5.")
+
+
+def test_a_puzzles_link_leaves_out_its_answer(page, site):
+    visit(page, "game?a=4&b=6&goal=3&losing=1&moves=3:5,3:4,1:2,1:1,0:0")
+    assert copied(page, "Copy link") == f"{site}/#game?a=4&b=6&goal=3"
 
 
 @pytest.mark.parametrize(

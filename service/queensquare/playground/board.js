@@ -41,7 +41,8 @@ export function draw(game) {
   const focal = cells[a][b];
   makeTabStop(focal);
   if (hadFocus) focal.focus({ preventScroll: true });
-  scrollSidewaysTo(focal);
+  table.style.setProperty("--rows-below", b);
+  scrollSidewaysTo(cells[queen.a][queen.b], focal);
   for (const pile of ["a", "b"]) {
     const stones = range(queen[pile]).map(() => element("i"));
     byId(`pile-${pile}`).replaceChildren(...stones);
@@ -49,7 +50,7 @@ export function draw(game) {
   }
 }
 
-// The queen, or the hinted cell. A tall board does not fit on a phone's screen.
+// The queen or the hinted cell, and rows below it (board.css). A tall board overflows a phone.
 export function revealFocalCell() {
   table.querySelector('[tabindex="0"]').scrollIntoView({ block: "nearest" });
 }
@@ -98,12 +99,14 @@ function layOut(columns, rows) {
   table.style.setProperty("--rows", rows);
 }
 
-// A wide board scrolls on a phone, so that its cells stay large enough to tap.
-function scrollSidewaysTo(cell) {
+// A wide board scrolls on a phone, so that its cells stay large enough to tap. The queen goes to
+// the right edge, since her moves are to her left, unless that would hide the `focal` cell.
+function scrollSidewaysTo(queen, focal) {
   const frame = table.parentElement;
-  const [inner, outer] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
-  const hidden = inner.right > outer.right || inner.left < outer.left + inner.width;
-  if (hidden) frame.scrollLeft += inner.right - outer.right;
+  const box = (node) => node.getBoundingClientRect();
+  frame.scrollLeft += box(queen).right - box(frame).right;
+  const isHidden = box(focal).left < box(frame).left + box(focal).width;
+  if (isHidden) frame.scrollLeft += box(focal).right - box(frame).right;
 }
 
 // One cell at a time is a tab stop, so that Tab leaves the board.

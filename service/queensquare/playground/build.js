@@ -42,7 +42,8 @@ export function start() {
   worksheet.start();
 }
 
-export function show(state, { wait }) {
+// With `reveal`, the square is another and should be on the screen.
+export function show(state, { wait, reveal }) {
   fillForm(form, state, defaults);
   worksheet.show(state);
   const { order, method, sum, seed, at } = state;
@@ -60,6 +61,7 @@ export function show(state, { wait }) {
     built = { ...(await build(ask, order, recipe)), recipe, which };
     showResult();
     showStep(at);
+    if (reveal) byId("figures").scrollIntoView({ block: "nearest" });
   });
 }
 
@@ -89,7 +91,9 @@ function takeAnother() {
     for (let tried = 1; tried <= SEEDS_TRIED; tried++) {
       const seed = Number(recipe.seed) + tried;
       const other = await ask(`squares/${order}`, { ...recipe, ...part, seed }, { quietly: true });
-      if (String(other.square) !== String(square)) return change({ seed, at: "last" });
+      if (String(other.square) === String(square)) continue;
+      form.elements.seed.value = seed; // as if it were typed, so that its panel does not unfold
+      return change({ seed, at: "last" }, { memo: { reveal: true } });
     }
     throw new Problem("This method has no other square of this order.");
   });

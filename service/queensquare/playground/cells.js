@@ -30,7 +30,7 @@ export function asJson(grid) {
   return `[${grid.map((row) => `[${row.map((text) => cell(text.trim()))}]`)}]`;
 }
 
-// For verify's parameter. Commas part its cells, so one inside a cell gets the service's refusal.
+// For verify's parameter. No cell may have a comma in it; see source.js.
 export const asClues = (grid) =>
   String(grid.flat().map((cell) => (isBlank(cell) ? "_" : cell.trim())));
 
@@ -53,16 +53,21 @@ export function fromUrl(text) {
 // Numbers with a comma or a space in them: 1 1/2 and 0,25, and thousands as in 1,234,567.8,
 // 1.234.567,8, 1 234 567 and India's 12,34,567.
 const ONE_NUMBER =
-  /^[-−+]?(\d+ \d+\/\d+|\d+,\d+|[1-9]\d{0,2}([,.' \u00a0\u202f]\d{3})+([.,]\d+)?|[1-9]\d?(,\d\d)+,\d{3})$/;
+  /^(\d+ \d+\/\d+|\d+,\d+|[1-9]\d{0,2}([,.'’\p{Zs}]\d{3})+([.,]\d+)?|[1-9]\d?(,\d\d)+,\d{3}(\.\d+)?)$/u;
+// What a spreadsheet writes around a number: a sign, a currency, a unit, brackets or quotes.
+const AROUND_NUMBER =
+  /^[-−+("\s]*(\p{Lu}*\p{Sc}|\p{Lu}{3})?[-−(\s]*|(\s\p{L}{2,3})?[\p{Sc}%)"\s]*$/gu;
 
-// Rows of the fields in copied text. A line that may be one number is never cut, unless the lines
-// then make a square.
-export function splitCopied(text) {
+// Rows of the fields in copied text. Lines that may each be one number are not cut. Only a square
+// of three-digit numbers, such as 108,101,106 and two more rows, is cut unless it `isFromSheet`.
+export function splitCopied(text, isFromSheet) {
   const lines = text.replace(/[\r\n]+$/, "").split(/\r\n|[\r\n]/);
   const separator = [/\t/, /;/, /, +/, /(?<=\S) +(?=\S)/].find((mark) => mark.test(text)) ?? ",";
   const rows = lines.map((line) => line.split(separator).map((field) => field.trim()));
-  const isSquare = rows.length > 2 && rows.every(({ length }) => length === rows.length);
-  const isWhole = (line, row) => rows[row].length === 1 || ONE_NUMBER.test(line.trim());
+  const isRow = (row) => row.length === rows.length && row.every((f) => /^[1-9]\d\d$/.test(f));
+  const isSquare = !isFromSheet && rows.length > 2 && rows.every(isRow);
+  const isWhole = (line, row) =>
+    rows[row].length === 1 || ONE_NUMBER.test(line.replace(AROUND_NUMBER, ""));
   const isColumn = !isSquare && !text.includes("\t") && lines.every(isWhole);
   return isColumn ? lines.map((line) => [line.trim()]) : rows;
 }

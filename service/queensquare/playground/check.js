@@ -4,20 +4,22 @@ import { TYPING_MS, act, complain } from "./activity.js";
 import * as cells from "./cells.js";
 import { Problem, refusalOnly } from "./client.js";
 import * as completion from "./completion.js";
-import { byId, enable, fillForm, onClick, onSubmit } from "./dom.js";
+import { byId, enable, fillForm, onClick, onSubmit, showPartsFor } from "./dom.js";
 import { Editor } from "./editor.js";
 import * as question from "./question.js";
 import * as reading from "./reading.js";
 import { focusReport, report, revealFinding, revealResult } from "./report.js";
 import * as source from "./source.js";
-import { change, keep } from "./state.js";
+import { change } from "./state.js";
 import { findings, headline, linesOf, toneOf } from "./verdict.js";
 import { counted } from "./words.js";
 
 export const defaults = {
   grid: "16,3,2,13;5,10,11,8;9,6,7,12;4,15,14,1", // Dürer's. There may be several; see cells.js
   pick: "0", // which of them is shown
-  filled: "", // the cells that the service filled, counted in reading order, with ! between grids
+  // The cells that the service filled, counted in reading order, with ! between grids. One that a
+  // fix wrote over has the user's number too, as in 8:3.
+  filled: "",
   took: "", // the kind of numbers that it filled them with, until the next edit
   clues: "", // for a square that came from Mark, the puzzle that it answers
   ...source.defaults,
@@ -51,7 +53,7 @@ export function start() {
   onClick("check-hint", () => solve({ oneStep: true }));
   onClick("count", count);
   onClick("zeros-as-blanks", () => amend(emptied(zeros())));
-  onClick("clear-filled", () => amend(emptied(filledCells())));
+  onClick("clear-filled", () => amend(filledCells()));
   onClick("apply-fix", () => {
     const changes = fix.map((each) => ({ ...each, value: each.new }));
     amend(changes, { byService: true });
@@ -67,13 +69,12 @@ export function start() {
 export function show(state, { wait, remarks = [], pointed, reveal }) {
   unpack(state);
   asked = question.show(numbersForm, state, grid?.length);
-  if (asked.require !== state.require) keep({ require: asked.require });
   fillForm(byId("paste"), state, defaults);
   showControls(state);
   report(grid ? "Checking…" : "No verdict.", remarks);
-  if (state.reading) return reading.show(state, asked, stateOf);
+  if (state.reading) return reading.show(state, { ...asked, ...withoutBirthday() }, stateOf);
   if (!grid) return complain({ message: "This link holds a square that is too large to edit." });
-  editor.show(grid, (cell) => (filled.includes(indexOf(cell)) ? "filled" : "given"));
+  editor.show(grid, (cell) => (entryOf(cell) ? "filled" : "given"));
   if (pointed) {
     revealFinding(pointed.reason);
     editor.pointAt(pointed);
@@ -87,7 +88,7 @@ function unpack(state) {
   grids = state.reading ? [] : cells.fromUrl(state.grid);
   picked = grids[Number(state.pick)] ? Number(state.pick) : 0;
   grid = grids[picked];
-  const lists = state.filled.split("!").map((list) => list.split(",").filter(Boolean).map(Number));
+  const lists = state.filled.split("!").map((list) => list.split(",").filter(Boolean));
   // A single list is that of the grid that is shown.
   filledInEach = grids.map((_, k) => (lists.length > 1 ? lists[k] : lists[k - picked]) ?? []);
   filled = filledInEach[picked] ?? [];
@@ -99,6 +100,7 @@ function showControls(state) {
   byId("editor-frame").hidden = !grid;
   byId("source").hidden = !state.reading;
   byId("answering").hidden = !clues;
+  if (clues) showPartsFor(byId("answering"), cells.countBlanks(grid) ? "partial" : "full");
   for (const id of ["filled-key", "clear-filled"]) byId(id).hidden = !filled.length;
   for (const id of ["apply-fix", "zeros-as-blanks"]) byId(id).hidden = true;
   for (const id of ["fill", "check-hint"]) enable(id, grid && cells.countBlanks(grid));
@@ -139,7 +141,7 @@ async function complete(ask, puzzle, more, { quietly, remarks = [] } = {}) {
 async function judgeFull(ask, remarks) {
   const parameters = {
     ...question.parametersOf({ ...asked, numbers: asked.numbers || took }),
-    clues: clues ? cells.asClues(clues) : "",
+    clues: clues ? await source.cluesParameter(ask, clues) : "",
   };
   const options = { body: cells.asJson(grid), quietly: filled.length > 0 };
   const verdict = await ask("squares/verify", { ...parameters, sums: true }, options);
@@ -155,25 +157,37 @@ async function judgeFull(ask, remarks) {
 const forTheForm = (text) => question.forTheForm(numbersForm, text);
 const indexOf = ({ row, col }) => row * grid.length + col;
 const zeros = () => cells.cellsOf(grid).filter(({ value }) => value.trim() === "0");
-const filledCells = () => cells.cellsOf(grid).filter((cell) => filled.includes(indexOf(cell)));
+const entryOf = (cell) => filled.find((entry) => parseInt(entry) === indexOf(cell));
 const emptied = (places) => places.map((cell) => ({ ...cell, value: "" }));
 
-// The state with other grids, which answer no puzzle of Mark's.
+// Each with the value that it had before the service wrote in it.
+const filledCells = () =>
+  cells
+    .cellsOf(grid)
+    .filter(entryOf)
+    .map((cell) => ({ ...cell, value: entryOf(cell).split(":")[1] ?? "" }));
+
+const withoutBirthday = () => ({ require: asked.require === "gnomon" ? "" : asked.require });
+
+// The state with other grids, which are no birthday squares and answer no puzzle of Mark's.
 const stateOf = (...others) => ({
   grid: cells.toUrl(...others),
   pick: 0,
   filled: "",
   clues: "",
   reading: "",
+  ...withoutBirthday(),
 });
 
-// The state with these cells changed.
+// The state with these cells changed. A fix's changes have the `old` value.
 function written(changes, { byService = false } = {}) {
-  const indexes = changes.map(indexOf);
-  const others = filled.filter((index) => !indexes.includes(index));
+  const others = filled.filter((entry) => !changes.some((cell) => entryOf(cell) === entry));
+  const entries = changes.map(
+    (cell) => entryOf(cell) ?? `${indexOf(cell)}${cell.old ? `:${cell.old}` : ""}`,
+  );
   return {
     grid: cells.toUrl(...grids.with(picked, cells.withCells(grid, changes))),
-    filled: filledInEach.with(picked, byService ? [...others, ...indexes] : others).join("!"),
+    filled: filledInEach.with(picked, byService ? [...others, ...entries] : others).join("!"),
     took: "",
     values: question.wholeList(asked, grid),
   };
@@ -210,13 +224,13 @@ function solve({ oneStep }) {
     const answer = await complete(ask, grid, { explain: oneStep || "" });
     if (answer.status === "unknown") report("The search ran out of time.", [answer.reason]);
     if (answer.status !== "solved") return;
-    const { fill, texts } = oneStep ? completion.firstStep(answer) : {};
+    const { fill, texts } = oneStep ? completion.firstStep(answer, took) : {};
     const memo = oneStep
       ? { remarks: texts, pointed: { ...fill, reason: texts.length - 1 } }
       : { remarks: completion.numbersUsed(answer, asked) };
     const changes = oneStep ? [fill] : completion.cellsFound(grid, answer.square);
-    const took = asked.numbers ? "" : answer.numbers;
-    change({ ...written(changes, { byService: true }), took }, { memo });
+    const taken = asked.numbers ? "" : answer.numbers;
+    change({ ...written(changes, { byService: true }), took: taken }, { memo });
   });
 }
 

@@ -45,11 +45,10 @@ export function showWorking(steps) {
   setItems(byId("impossible-steps"), steps);
 }
 
-// The working as far as its first cell: that cell, and the sentences that lead to it.
-export function firstStep({ explanation }) {
-  const index = explanation.findIndex(({ fill }) => fill);
-  return {
-    fill: explanation[index].fill,
-    texts: explanation.slice(0, index + 1).map(({ text }) => text),
-  };
+// The working as far as its first cell: that cell, and the sentences that lead to it. If other
+// numbers failed, the working opens with why. That is left out once these numbers are `known`.
+export function firstStep({ explanation, numbers, fallbacks }, known) {
+  const steps = explanation.slice(fallbacks?.length && numbers === known ? 1 : 0);
+  const index = steps.findIndex(({ fill }) => fill);
+  return { fill: steps[index].fill, texts: steps.slice(0, index + 1).map(({ text }) => text) };
 }

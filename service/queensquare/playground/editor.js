@@ -126,7 +126,7 @@ export class Editor {
   // Copied cells spread from this one, as in a spreadsheet.
   #paste(event, top, left) {
     const text = event.clipboardData.getData("text");
-    const rows = splitCopied(text);
+    const rows = splitCopied(text, event.clipboardData.getData("text/html").includes("<table"));
     if (rows.flat().length < 2) return;
     event.preventDefault();
     const changes = cellsOf(rows).map(({ row, col, value }) => ({

@@ -20,9 +20,9 @@ export const defaults = {
   moves: "", // the cells moved to, as in 3:5,3:4
   losing: "",
   goal: "", // in a puzzle, the number of moves to win in
-  easiest: "", // the lowest level that the service has moved at, if the level was changed
+  levels: "", // those of the service's moves before the level was last changed, as in 0,0,5
 };
-const AFRESH = { moves: "", goal: "", easiest: "" };
+const AFRESH = { moves: "", goal: "", levels: "" };
 const IN_FORM = { inForm: true }; // the memo of a change after which the form must stay in place
 const BEST_DEFENCE = "10"; // the level of a puzzle
 const PAUSE_MS = 450; // before the service's move, so that the eye can follow
@@ -58,8 +58,7 @@ function begin(position) {
 function choose(field) {
   if ("losing" in field) return field;
   if (!("level" in field) || game.turn === null) return { ...field, ...AFRESH };
-  const hasMoved = game.path.length > (game.youStart ? 2 : 1);
-  return { ...field, easiest: hasMoved ? game.easiest : "" };
+  return { ...field, levels: String(game.levels) };
 }
 
 // Each key changes the board and the notes above the form, but the field stays where it is. A
@@ -106,7 +105,8 @@ function showControls(state) {
   form.elements.losing.indeterminate = false;
   byId("start-fault").textContent = "";
   byId("game-rule").textContent = ruleInWords(game.rule);
-  byId("game-link").textContent = inFull(linkWith({}));
+  const unsolved = game.goal > 0 && { moves: "", losing: "" }; // these give a puzzle's answer away
+  byId("game-link").textContent = inFull(linkWith({ ...unsolved }));
   showReview(null);
 }
 
@@ -114,6 +114,9 @@ function failed() {
   form.elements.losing.indeterminate = game.showsLosing && !losing.cells;
   if (game.turn === "service") report("The service has not moved yet.");
 }
+
+// How many of the first `moves` are the service's.
+const repliesIn = (moves, youStart) => Math.floor((moves + (youStart ? 0 : 1)) / 2);
 
 function gameOf(state) {
   const path = [`${state.a}:${state.b}`, ...state.moves.split(",").filter(Boolean)].map((cell) => {
@@ -125,6 +128,8 @@ function gameOf(state) {
   const yours = (path.length % 2 === 1) === youStart;
   const goal = Number(state.goal);
   const level = goal > 0 ? BEST_DEFENCE : state.level;
+  const earlier = state.levels.split(",");
+  const replies = repliesIn(path.length - 1, youStart);
   return {
     path,
     queen,
@@ -133,7 +138,7 @@ function gameOf(state) {
     rule: { misere: isOn(state.misere) || "", tolerance: Number(state.tolerance) || "" },
     goal,
     level,
-    easiest: Math.min(level, state.easiest || level),
+    levels: Array.from({ length: replies }, (_, k) => earlier[k] || level), // of each reply
     seed: state.seed,
     showsLosing: isOn(state.losing),
   };
@@ -168,8 +173,10 @@ const lastOwnMove = () => game.path.slice(1).findLastIndex((_, index) => isOwnMo
 
 // The state after so many moves, and then these.
 function upTo(count, ...more) {
+  const levels = game.levels.slice(0, repliesIn(count, game.youStart));
   return {
     moves: [...game.path.slice(1, count + 1), ...more].map(({ a, b }) => `${a}:${b}`).join(","),
+    levels: levels.every((level) => level === game.level) ? "" : String(levels),
   };
 }
 
@@ -209,9 +216,10 @@ async function review(ask) {
   }));
   const won = (winner === "first") === game.youStart;
   const played = { won, moves: graded.filter(({ own }) => own).length };
+  const easiest = Math.min(...game.levels);
   report(`${prompt()} ${won ? "You win!" : "You lose."}`, [
     game.goal > 0 && challenge.outcome(game.goal, played),
-    game.easiest < game.level && `The service played part of this game at level ${game.easiest}.`,
+    easiest < game.level && `The service played part of this game at level ${easiest}.`,
   ]);
   showReview(graded);
 }
@@ -239,7 +247,7 @@ function hint() {
     report(`Your move. ${marked ?? `This is hint ${hints.length} of ${all.length}.`}`, texts);
     enable("game-hint", hints.length < all.length);
     draw();
-    revealFinding(hints.length - 1);
-    if (move && all.length > 1) board.revealFocalCell(); // a lone hint must be read first
+    if (move) board.revealFocalCell();
+    revealFinding(hints.length - 1); // last, since a phone may not have room for both
   });
 }

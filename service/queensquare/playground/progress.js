@@ -1,7 +1,7 @@
 // What the service says of an answer to a puzzle, which may not be finished.
 
 import { asClues, asJson, cellsOf, countBlanks, fromAnswer, gridOf, isBlank } from "./cells.js";
-import { Problem } from "./client.js";
+import { asRead } from "./source.js";
 import { linesOf } from "./verdict.js";
 
 export function unusedNumbers(grid) {
@@ -28,14 +28,6 @@ export async function progressOf(ask, typed, puzzle) {
     lines: linesOf(sums, puzzle.magic_constant).filter((line) => !hasBlank(line)),
     repeated: cellsOf(grid).filter(({ value }) => duplicates.includes(value.trim())),
   };
-}
-
-// Each number in plain digits, and each mark for a blank as an empty cell.
-async function asRead(ask, grid) {
-  const options = { body: asJson(grid), quietly: true };
-  const [{ square, problem }] = (await ask("squares/read", { blanks: true }, options)).squares;
-  if (problem) throw Problem.of(problem);
-  return fromAnswer(square);
 }
 
 function isOn({ line, index }, { row, col }, order) {

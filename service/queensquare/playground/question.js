@@ -34,10 +34,9 @@ export function start(form, unchosen) {
 
 // `order` is that of the squares, if it is known. Gives the question that then holds.
 export function show(form, state, order) {
-  const birthday = form.querySelector('[value="gnomon"]');
-  birthday.disabled = Boolean(order) && order !== BIRTHDAY_ORDER;
+  const fits = !order || order === BIRTHDAY_ORDER;
+  form.querySelector('[value="gnomon"]').disabled = !fits && state.require !== "gnomon";
   const asked = Object.fromEntries(Object.keys(defaults).map((name) => [name, state[name]]));
-  if (birthday.disabled && asked.require === "gnomon") asked.require = "";
   fillForm(form, asked, defaults);
   showPartsFor(form, asked.numbers, asked.operation || "sum");
   form.elements.values.placeholder = asked.numbers === "pool" ? "1, 2, …, 20" : "2, 4, 6, …";
@@ -59,6 +58,9 @@ function numbersOf({ numbers, start, step, values }) {
   if (numbers === "run") return { start: start.trim() || "1", step };
   if (numbers !== "list" && numbers !== "pool") return { numbers };
   if (!values.trim()) throw new Problem("The list of numbers is still empty.");
+  if (/;|,\s|\d\s+\d/.test(values) && /\d,\d{3}\b/.test(values)) {
+    throw new Problem("Commas part the list, so write no comma inside a number: 1008, 2016.");
+  }
   const name = numbers === "list" ? "values" : "pool";
   if (!DOTS.test(values)) return { [name]: itemsIn(values).join(",") };
   const { first, by, count } = runIn(values);

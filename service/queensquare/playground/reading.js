@@ -7,7 +7,7 @@ import { byId } from "./dom.js";
 import { parametersOf } from "./question.js";
 import { report } from "./report.js";
 import * as source from "./source.js";
-import { change, go, keep } from "./state.js";
+import { change, go, keep, lastState } from "./state.js";
 import { findings, headline, toneOf } from "./verdict.js";
 
 // `asked` is the question, and `stateOf` gives Check's state for new grids.
@@ -16,10 +16,10 @@ export function show(state, asked, stateOf) {
   report("Reading…");
   act({ doing: "Reading…", failed }, async (ask) => {
     const body = source.bodyOf(state);
-    if (Array.isArray(body) && body.length > 1) return handToMark(state, asked);
+    if (Array.isArray(body) && body.length > 1) return handToMark(state);
     if (body.size > source.MOST_IN_URL) return showWithoutGrid(ask, state, asked);
     const entries = betterOf(await source.readBothWays(ask, body));
-    if (entries.length > 1 && !entries.every(isPuzzle)) return handToMark(state, asked);
+    if (entries.length > 1 && !entries.every(isPuzzle)) return handToMark(state);
     if (entries[0].problem) throw Problem.of(entries[0].problem);
     const grids = entries.map(({ square }) => fromAnswer(square));
     const isEditable = grids.every(({ length }) => length <= LARGEST_EDITED);
@@ -45,16 +45,16 @@ function betterOf({ plain, partial }) {
 
 const isPuzzle = ({ square }) => square?.flat().includes(null);
 
-// Several answers are a class's work. Check keeps the square that it had.
-function handToMark({ reading, text }, asked) {
+// Several answers are a class's work. Check keeps the square that it had, and Mark its question.
+function handToMark({ reading, text }) {
   keep(source.defaults);
-  go("mark", { ...asked, reading, text });
+  go("mark", { ...lastState("mark"), reading, text });
 }
 
 async function showWithoutGrid(ask, state, asked) {
   const body = source.bodyOf(state);
   const { results } = await ask("squares/verify/batch", parametersOf(asked), { body });
-  if (results.length > 1) return handToMark(state, asked);
+  if (results.length > 1) return handToMark(state);
   const [verdict] = results;
   if (verdict.problem) throw Problem.of(verdict.problem);
   const sentences = ["It is too large to edit here.", ...findings(verdict, asked)];

@@ -1,5 +1,7 @@
 // What is handed in to Check or Mark: pasted text, or files. It is the service that reads it.
 
+import { TYPING_MS } from "./activity.js";
+import { asClues, asJson, fromAnswer, gridOf } from "./cells.js";
 import { Problem, refusalOnly } from "./client.js";
 import { onField, onSubmit } from "./dom.js";
 import { revealResult } from "./report.js";
@@ -13,10 +15,14 @@ export const MOST_IN_URL = 100_000; // characters
 
 const opened = new Map(); // lists of files by their key, since no address can hold them
 
-// `form` has the box for pasting. The view's file input follows the button that opens it.
-export function start(form) {
+// `form` has the box for pasting. The view's file input follows the button that opens it. A view
+// that `follows()` the box is drawn again as it is edited. For any other the text is only a draft.
+export function start(form, follows = () => false) {
   const picker = form.closest("section").querySelector("[type=file]");
-  onField(form, ({ text }) => text.length <= MOST_IN_URL && keep({ text }));
+  onField(form, ({ text }) => {
+    if (follows()) reopenText(text);
+    else if (text.length <= MOST_IN_URL) keep({ text });
+  });
   onSubmit(form, () => openText(form.elements.text.value));
   picker.previousElementSibling.addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => {
@@ -29,6 +35,11 @@ export function openText(text) {
   if (text.length > MOST_IN_URL) return openFiles([new File([text], "pasted text")]);
   change({ reading: "text", text });
   revealResult();
+}
+
+function reopenText(text) {
+  if (text.length > MOST_IN_URL) return openText(text);
+  change({ reading: text.trim() && "text", text }, { replace: true, memo: { wait: TYPING_MS } });
 }
 
 function openFiles(files) {
@@ -56,4 +67,19 @@ export async function readBothWays(ask, body, { order = "", quietly } = {}) {
     ask("squares/read", { order, blanks }, { body, quietly }).catch(refusalOnly);
   const [plain, partial] = await Promise.all([attempt(""), attempt(true)]);
   return { plain, partial };
+}
+
+// A typed grid with each number in plain digits, and each mark for a blank as an empty cell.
+export async function asRead(ask, grid) {
+  const options = { body: asJson(grid), quietly: true };
+  const [{ square, problem }] = (await ask("squares/read", { blanks: true }, options)).squares;
+  if (problem) throw Problem.of(problem);
+  return fromAnswer(square);
+}
+
+// Commas part the cells of verify's `clues`, so the service first reads a clue such as 1,008.
+export async function cluesParameter(ask, clues) {
+  if (!clues.flat().some((clue) => clue.includes(","))) return asClues(clues);
+  const read = await asRead(ask, clues);
+  return asClues(gridOf(clues.length, (row, col) => read[row][col] || clues[row][col]));
 }
