@@ -199,6 +199,7 @@ def test_on_a_phone_the_queen_and_each_hint_are_in_sight(page):
 def test_on_a_phone_the_queens_moves_are_in_sight(page, move):
     page.set_viewport_size(PHONE)
     visit(page, "game?a=12&b=14&level=10")
+    assert page.evaluate("scrollY") == 0
     play(page, *move)
     expect(status(page)).to_contain_text("The service moved")
     for a, b in [(0, 0), (move[0], 0)]:
