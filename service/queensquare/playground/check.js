@@ -222,7 +222,7 @@ function startBirthday() {
 function solve({ oneStep }) {
   act({ doing: "Searching…", failed }, async (ask) => {
     const answer = await complete(ask, grid, { explain: oneStep || "" });
-    if (answer.status === "unknown") report("The search ran out of time.", [answer.reason]);
+    if (answer.status === "unknown") report("The search found no answer.", [answer.reason ?? "It ran out of time."]);
     if (answer.status !== "solved") return;
     const { fill, texts } = oneStep ? completion.firstStep(answer, took) : {};
     const memo = oneStep
