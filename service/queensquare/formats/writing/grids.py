@@ -132,11 +132,35 @@ def _json_array(cells: Grid, grid: OutputGrid) -> bytes:
     return orjson.dumps(cells, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
-def _json_strings(block: Grid, grid: OutputGrid) -> bytes:
+def _json_strings(block: Grid, grid: OutputGrid) -> bytes | memoryview:
     """The rows as JSON arrays of strings, separated by commas."""
+    if grid.scale.denominator == 1 and block.dtype != object and block.all():
+        kind = dtype_for(*(100 * bound for bound in grid.bounds))
+        if kind is not object:
+            return _zeros_to_quotes(_json_array(np.multiply(block, 100, dtype=kind), grid))
     rows = b'"],["'.join(row.replace(b",", b'","') for row in _csv_rows(block, grid))
     rows = b'["%b"]' % rows
     return rows.replace(b'""', b"null") if grid.has_blanks else rows
+
+
+def _zeros_to_quotes(array: bytes) -> memoryview:
+    """Quote the numbers of a JSON array, which were multiplied by 100 to make room. None may be 0.
+
+    Inserting quotes is slower than overwriting: order 4,000 as strings then takes 40% longer.
+
+    >>> bytes(_zeros_to_quotes(b"[[100,-2000],[300,400]]"))
+    b'["1","-20"],["3","4"]'
+    """
+    old = np.frombuffer(array, dtype=np.uint8)
+    commas = (old == ord(",")).view(np.uint8)
+    # Each `00,` becomes `","`. Subtracting is several times quicker than assigning by a mask.
+    new = old - commas * (ord(",") - ord('"'))
+    new[:-1] -= commas[1:] * (ord("0") - ord(","))
+    new[:-2] -= commas[2:] * (ord("0") - ord('"'))
+    row_ends = np.flatnonzero(old[:-2] == ord("]"))
+    new[row_ends[:, None] + np.arange(-2, 3)] = list(b'"],["')
+    new[1], new[-4:-2] = ord('"'), list(b'"]')
+    return memoryview(new)[:-2]
 
 
 def _csv_rows(block: Grid, grid: OutputGrid) -> list[bytes]:
