@@ -50,7 +50,7 @@ def test_a_generated_client_calls_every_json_route(generated, url):
     puzzle = call("set_puzzle", 3, difficulty=models.Difficulty.HARD)
     partial = models.PartialSquareBody(puzzle.square)
     assert call("complete_square", body=partial, require="associative").square == puzzle.solution
-    assert call("nearest_square", body=body, by=models.Measure.CELLS).distance == 16
+    assert call("nearest_square", body=partial, by=models.Measure.CELLS).square == puzzle.solution
 
     assert call("analyse_position", 12, 14, ints=models.Ints.STRING).best_move.to.a == "3"
     assert call("analyse_position", 0, 0, explain=True).explanation.a.array is None
