@@ -57,11 +57,8 @@ def as_array(cells: Any) -> Grid:
         raise NotASquare("A square has a number in every cell, but some of these are masked.")
     elif hasattr(cells, "__array__"):
         grid = np.asarray(cells, dtype=None if isinstance(cells, np.ndarray) else object)
-    elif other := _other_than_rows(cells):
-        raise NotASquare(
-            f"A square is a list of rows, not {other}. For a file or a text, queensquare.read "
-            "gives entries, each with a square or else a problem."
-        )
+    elif _other_than_rows(cells):
+        raise not_rows(cells)
     elif all(len(row) == len(cells) for row in cells):
         # `np.array` would follow nested lists to any depth.
         grid = np.fromiter(chain.from_iterable(cells), object).reshape(len(cells), len(cells))
@@ -72,6 +69,14 @@ def as_array(cells: Any) -> Grid:
     if grid.dtype.kind not in "iuO":
         raise NotASquare(f"Cells must be exact numbers, not {grid.dtype.name}.")
     return grid
+
+
+def not_rows(cells: Any) -> NotASquare:
+    """The refusal of something that is not a list of rows."""
+    return NotASquare(
+        f"A square is a list of rows, not {_other_than_rows(cells)}. For a file or a text, "
+        "queensquare.read gives entries, each with a square or else a problem."
+    )
 
 
 def _other_than_rows(cells: Any) -> str | None:

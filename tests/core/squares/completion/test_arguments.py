@@ -133,5 +133,5 @@ def test_a_result_that_has_a_square_is_a_grid_and_a_set_of_clues():
 
 
 def test_what_is_no_square_is_refused_by_its_type():
-    with pytest.raises(NotASquare, match="not this Verdict"):
+    with pytest.raises(NotASquare, match="not Verdict"):
         complete(verify([[1]]))

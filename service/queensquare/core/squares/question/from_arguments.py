@@ -11,7 +11,7 @@ from queensquare.core import arguments
 from queensquare.core.errors import NotApplicable, NotASquare
 from queensquare.core.results import HoldsSquare
 from queensquare.core.squares.construction.square import MagicSquare
-from queensquare.core.squares.grid import Grid
+from queensquare.core.squares.grid import Grid, not_rows
 from queensquare.core.squares.question import (
     OPERATIONS,
     REQUIREMENTS,
@@ -160,10 +160,11 @@ def _rows(square: Any) -> list[Any] | None:
 def cells_of(square: Any) -> list[Number | None]:
     """The cells of a square with blanks, in reading order."""
     if (rows := _rows(square)) is None:
-        raise NotASquare(f"A square is a list of rows, not this {type(square).__name__}.")
+        raise not_rows(square)
     cells = []
-    for row in rows or [None]:
-        items = (_items(row) or []) if isinstance(row, Sequence | np.ndarray) else []
+    for row in rows or [[]]:
+        if not isinstance(row, Sequence | np.ndarray) or (items := _items(row)) is None:
+            raise not_rows(rows)
         if not items or len(items) != len(rows):
             raise NotASquare("A square has as many cells in each row as it has rows.")
         cells += items
