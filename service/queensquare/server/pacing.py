@@ -12,6 +12,7 @@ from typing import Any
 
 SLOWEST_RATE = 4096  # bytes a second
 _STOPPED_SENDING = getattr(select, "POLLRDHUP", select.POLLHUP)  # only Linux has the first
+_STATUS_OK = b"HTTP/1.1 200", b"HTTP/1.0 200"
 
 
 class PacedSocket(socket.socket):
@@ -28,6 +29,7 @@ class PacedSocket(socket.socket):
     _leave_pool: Callable[[], None]
     _most = _allowance = _deadline = 0.0
     _sent_early = 0
+    _holds_headers = False
     _gone = _resets = False
 
     @classmethod
@@ -108,8 +110,15 @@ class PacedSocket(socket.socket):
         return data
 
     def sendall(self, data: Any, flags: int = 0) -> None:
-        self.unsent.append(memoryview(data)[self._sent_early :])
-        self._sent_early = 0
+        piece, self._sent_early = memoryview(data)[self._sent_early :], 0
+        if self._holds_headers:
+            piece = memoryview(b"".join((self.unsent.pop(), piece)))
+        self.unsent.append(piece)
+        # A small answer goes in one write. If the worker died after only its headers, a proxy
+        # could not ask another.
+        if not (self._holds_headers or self.transferring) and data[:12] in _STATUS_OK:
+            self._holds_headers = True
+            return
         self._allowance += self.send_now() / SLOWEST_RATE
         # More than headers and a body would be a stream, which must never pile up in memory.
         while len(self.unsent) > (0 if self.transferring else 2):
@@ -118,7 +127,7 @@ class PacedSocket(socket.socket):
 
     def send_now(self) -> int:
         """Send as much of `unsent` as there is room for, and say how much that was."""
-        total = 0
+        total, self._holds_headers = 0, False
         try:
             while self.unsent:
                 total += (sent := self.send(self.unsent[0]))
