@@ -1,7 +1,7 @@
 """Two steps of Flask's that a small request can do without.
 
-Each saves 4% of its time, which alone would not be worth a subclass. But without them a Wythoff
-move falls from 0.75 of a bare route's rate, its target in benchmarks/load.py, to 0.71.
+Each saves 4% of its time, which alone would not be worth a subclass. They stay because the rates
+in benchmarks/load.py have no margin: see docs/performance.md.
 """
 
 from typing import Any
