@@ -1,48 +1,29 @@
-"""`complete`: try each kind of numbers, collect and check the answers, and add the working."""
+"""`complete`: try each kind of numbers in turn, and add the working."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cache, partial
-from itertools import islice, takewhile
+from itertools import takewhile
 from math import isqrt
 from numbers import Real
 from time import monotonic
 from typing import Any, Literal
 
-import numpy as np
-
 from queensquare.core import arguments
-from queensquare.core.cancellation import abandoned_at, checkpoint
 from queensquare.core.errors import NotApplicable, OverLimit
 from queensquare.core.results import HoldsSquare
-from queensquare.core.squares.completion import lattice, products, why_impossible
-from queensquare.core.squares.completion.lattice import FIXED, Lattice
-from queensquare.core.squares.completion.searches import (
-    chosen_numbers,
-    fixed_numbers,
-    free_numbers,
-    time_sharing,
-)
-from queensquare.core.squares.completion.searches.progress import GaveUp, Progress, Search
+from queensquare.core.squares.completion.solving import Outcome, solve, with_fractions
 from queensquare.core.squares.completion.working import steps
 from queensquare.core.squares.completion.working.steps import Step
-from queensquare.core.squares.grid import narrowed
 from queensquare.core.squares.question import Filling, Numbers, Operation, Question, from_arguments
-from queensquare.core.squares.question.faults import faults_of
 from queensquare.core.squares.question.kinds import KINDS
 from queensquare.core.squares.question.wording import capitalised
-from queensquare.core.squares.rational import Number, Scale
-from queensquare.core.squares.survey import Survey
+from queensquare.core.squares.rational import Number
 
 # The searches work in 64 bits, and need room for sums and for cells larger than any clue.
 LARGEST_CLUE = 10**12
-_CELLS_PER_CHECK = 4096  # about a millisecond of work
-_CLASH_SECONDS = 0.25  # the most that is spent on finding a better reason, once there is a proof
 _WORKING_SHARE = 0.2  # of the timeout: with `explain`, the search leaves this for the working
-_NO_CPSAT = "Time ran out, and the search had to do without CP-SAT: OR-Tools is not installed."
 _UNSAID = "The question does not say which numbers to use"
 _NO_NUMBERS_WORK = f"{_UNSAID}. It makes no difference here: no numbers work, not even fractions."
 # What the denominator is multiplied by, in turn, to find a tidy answer in fractions. With these
@@ -72,35 +53,6 @@ class Completion(HoldsSquare):
     fallbacks: list[Fallback] | None = None
     explanation: list[Step] | None = None
     count: int | None = None
-
-
-@dataclass
-class _Outcome:
-    """What was found with one kind of numbers."""
-
-    question: Question  # for fractions, over the denominator that the fillings need
-    squares: dict[Filling, list[list[Number]]] = field(default_factory=dict)
-    exhaustive: bool = False
-    counted: int = 0  # with `count`, how many solutions have been seen
-    reason: str | None = None
-    even_in_fractions: bool = False  # whether the lines clash, whatever numbers fill the blanks
-
-    @classmethod
-    def impossible(cls, question: Question, reason: str, lines_clash: bool = False) -> "_Outcome":
-        return cls(question, exhaustive=True, reason=reason, even_in_fractions=lines_clash)
-
-    @property
-    def numbers(self) -> Numbers:
-        assert self.question.numbers is not None  # the solver always names the kind that it tries
-        return self.question.numbers
-
-    @property
-    def first_filling(self) -> Filling:
-        return next(iter(self.squares))
-
-    @property
-    def status(self) -> Literal["solved", "impossible", "unknown"]:
-        return "solved" if self.squares else "impossible" if self.exhaustive else "unknown"
 
 
 def complete(
@@ -183,12 +135,12 @@ def complete(
 
     search_deadline = deadline - (_WORKING_SHARE * seconds if explain else 0)
     first, *wider = _kinds_to_try(question)
-    outcome = _solve(replace(question, numbers=first), limit, search_deadline, count)
+    outcome = solve(replace(question, numbers=first), limit, search_deadline, count)
     fallbacks = []
     while wider and outcome.status == "impossible":
         fallbacks.append(Fallback(outcome.numbers, outcome.reason or ""))
         try:
-            outcome = _solve(replace(question, numbers=wider.pop(0)), limit, search_deadline, count)
+            outcome = solve(replace(question, numbers=wider.pop(0)), limit, search_deadline, count)
         except NotApplicable as refusal:  # of numbers that the caller never named
             tried = outcome.question.kind.name.format(size=len(cells))
             why = f"There is no solution with {tried}. {refusal}"
@@ -264,7 +216,7 @@ def _kinds_to_try(question: Question) -> list[Numbers]:
     return ["normal", "distinct", "any"] if question.scale.denominator == 1 else ["fractions"]
 
 
-def _in_finer_fractions(outcome: _Outcome, limit: int, deadline: float) -> _Outcome:
+def _in_finer_fractions(outcome: Outcome, limit: int, deadline: float) -> Outcome:
     """If the first answer has repeats or cells below 0, try for a tidier one in finer fractions.
 
     For example, nine different positive halves cannot give the sum 1.5, but nine tenths can.
@@ -279,16 +231,16 @@ def _in_finer_fractions(outcome: _Outcome, limit: int, deadline: float) -> _Outc
         return outcome
     if is_tidy(question, ()) and not is_tidy(question, outcome.first_filling):
         for factor in takewhile(lambda _: monotonic() < deadline, _REFINING_FACTORS):
-            finer = _solve(question.refined(factor), limit, deadline)
+            finer = solve(question.refined(factor), limit, deadline)
             has_as_many = len(finer.squares) >= len(outcome.squares)
             if has_as_many and is_tidy(finer.question, finer.first_filling):
                 return finer
     return outcome
 
 
-def _working(outcome: _Outcome, deadline: float) -> list[Step]:
+def _working(outcome: Outcome, deadline: float) -> list[Step]:
     def has_one_completion(question: Question) -> bool:
-        both = _solve(question, 2, deadline)
+        both = solve(question, 2, deadline)
         return both.exhaustive and len(both.squares) == 1
 
     if outcome.squares:
@@ -296,161 +248,5 @@ def _working(outcome: _Outcome, deadline: float) -> list[Step]:
             outcome.question, outcome.first_filling, has_one_completion, deadline
         )
     proof = outcome.reason if outcome.exhaustive else None
-    question = _with_fractions(outcome.question) if outcome.even_in_fractions else outcome.question
+    question = with_fractions(outcome.question) if outcome.even_in_fractions else outcome.question
     return steps.without_solution(question, proof, deadline)
-
-
-def _with_fractions(question: Question) -> Question:
-    """Where the lines clash whatever the numbers, the working should not blame a fraction."""
-    return question if question.fixed_numbers else replace(question, numbers="fractions")
-
-
-def _solve(question: Question, limit: int, deadline: float, count: bool = False) -> _Outcome:
-    """Answer the question for one kind of numbers. The cheapest checks come first."""
-    if reason := next(why_impossible.in_the_numbers(question), None):
-        return _Outcome.impossible(question, reason)
-    solve = _solve_products if question.multiplies else _solve_sums
-    return solve(question, limit, deadline, count)
-
-
-def _clash(question: Question, deadline: float) -> str | None:
-    return steps.clash(question, min(deadline, monotonic() + _CLASH_SECONDS))
-
-
-def _solve_products(question: Question, limit: int, deadline: float, count: bool) -> _Outcome:
-    if reason := _clash(question, deadline):
-        return _Outcome.impossible(question, reason)
-    outcome = _Outcome(question)
-    with abandoned_at(deadline):
-        exponents = products.Exponents(question)
-        if reason := next(exponents.why_impossible(), None):
-            return _Outcome.impossible(question, reason)
-        if count and not exponents.is_bounded:
-            raise _no_bound(question)
-        every = exponents.each_once() if count else None
-        search = time_sharing.until(deadline, exponents.search(limit, deadline))
-        _run(search, every, outcome, limit, deadline)
-    if outcome.status == "impossible":
-        outcome.reason = why_impossible.by_search(question)
-    return outcome
-
-
-def _solve_sums(question: Question, limit: int, deadline: float, count: bool) -> _Outcome:
-    clash = partial(_clash, deadline=deadline)
-    if reason := next(why_impossible.in_the_full_lines(question), None):
-        return _Outcome.impossible(question, reason, lines_clash=True)
-    outcome, solutions, in_time = _Outcome(question), None, False
-    with abandoned_at(deadline):
-        solutions, in_time = lattice.solve(question), True
-    if in_time and solutions is None:
-        reason = clash(_with_fractions(question)) or why_impossible.without_solutions(question)
-        return _Outcome.impossible(question, reason, lines_clash=True)
-    if solutions is not None:
-        if question.numbers == "fractions":
-            outcome.question = question = question.refined(solutions.denominator)
-        elif solutions.denominator > 1:
-            reason = why_impossible.without_whole_solutions(question, clash(question))
-            return _Outcome.impossible(question, reason)
-        if reason := next(why_impossible.out_of_reach(question, solutions), None):
-            return _Outcome.impossible(question, reason)
-        if reason := next(why_impossible.in_the_equations(question, solutions), None):
-            return _Outcome.impossible(question, clash(question) or reason)
-        with abandoned_at(deadline):
-            if count and not chosen_numbers.is_bounded(question, solutions):
-                raise _no_bound(question)
-            every = chosen_numbers.each_once(question, solutions) if count else None
-            _run(_search(question, solutions, limit, deadline), every, outcome, limit, deadline)
-    if outcome.status == "impossible":
-        outcome.reason = clash(question) or why_impossible.by_search(question)
-    elif outcome.status == "unknown" and time_sharing.lacks_cpsat(question):
-        outcome.reason = _NO_CPSAT
-    return outcome
-
-
-def _search(question: Question, solutions: Lattice, limit: int, deadline: float) -> Search:
-    """The reports of the searches that suit this kind of numbers."""
-    if not solutions.parameters:
-        yield [tuple(solutions.cells[cell].get(FIXED, 0) for cell in question.blanks)], True
-    elif question.fixed_numbers:
-        yield from fixed_numbers.search(question, limit, deadline)
-    elif question.numbers in ("primes", "pool"):
-        yield from chosen_numbers.search(question, solutions, limit, deadline)
-    elif question.numbers == "distinct":
-        yield from free_numbers.distinct(question, solutions, limit, deadline)
-    else:
-        yield from free_numbers.any_numbers(question, solutions, deadline)
-
-
-def _no_bound(question: Question) -> NotApplicable:
-    constant = "product" if question.multiplies else "sum"
-    way_out = f"Give the {constant}"
-    if question.kind.may_repeat and not question.multiplies:
-        way_out = "Ask for numbers=normal, or for numbers=distinct and a sum"
-    return NotApplicable(
-        f"With {question.kind.name}, nothing here bounds the cells, so the solutions cannot be "
-        f"counted. {way_out}, or list the numbers in pool or values.",
-        parameter="count",
-    )
-
-
-def _run(
-    search: Search, every: Search | None, outcome: _Outcome, limit: int, deadline: float
-) -> None:
-    """Collect solutions. Then count those of `every`, which gives each once, and keep none."""
-    try:
-        with closing(search):  # which stops CP-SAT
-            _collect(search, outcome, limit)
-    except GaveUp as extent:
-        why = f"The search gave up after looking at {extent}. A solution may lie beyond them."
-        outcome.reason = None if outcome.squares else why
-    if every and outcome.squares and not outcome.exhaustive:
-        with closing(time_sharing.until(deadline, every)) as reports:
-            for fillings, exhaustive in reports:
-                outcome.counted, outcome.exhaustive = outcome.counted + len(fillings), exhaustive
-                if exhaustive:
-                    return
-                checkpoint()
-
-
-def _collect(reports: Iterator[Progress], outcome: _Outcome, limit: int) -> None:
-    """Add up to `limit` squares to the outcome, which is valid wherever a checkpoint stops this."""
-    question, squares = outcome.question, outcome.squares
-    number = cache(Scale.number)  # a thousand solutions share most of their numbers
-    for fillings, exhaustive in reports:
-        new = (filling for filling in fillings if filling not in squares)
-        # The first is checked alone, and kept even if it comes late. Later ones go in stacks.
-        while stack := list(dict.fromkeys(islice(new, _stack_size(outcome, limit)))):
-            if len(squares) == limit:
-                return
-            if squares:
-                checkpoint()
-            _check(question, stack)
-            squares |= {filling: _in_true_numbers(question, filling, number) for filling in stack}
-        outcome.exhaustive = exhaustive
-        if exhaustive or len(squares) == limit:
-            return
-        checkpoint()
-
-
-def _stack_size(outcome: _Outcome, limit: int) -> int:
-    found = len(outcome.squares)
-    return max(1, min(found, limit - found, _CELLS_PER_CHECK // len(outcome.question.cells)))
-
-
-def _check(question: Question, fillings: list[Filling]) -> None:
-    """Mark a search's answers as a pupil's are marked."""
-    cells = np.array([question.filled(filling) for filling in fillings], dtype=object)
-    survey = Survey(narrowed(cells.transpose(1, 2, 0)), question.scale)
-    for filling, faults in zip(fillings, faults_of(question, survey), strict=True):
-        if faults:
-            raise AssertionError(f"A search filled {question} wrongly, with {filling}: {faults}")
-
-
-def _in_true_numbers(
-    question: Question, filling: Filling, number: Callable[[Scale, int], Number]
-) -> list[list[Number]]:
-    """The square that a filling makes, with its numerators divided by the denominator."""
-    if question.scale.denominator == 1:
-        return list(map(list, question.filled(filling)))
-    scale, common = question.scale.reduced([*question.clues, *filling])
-    return [[number(scale, cell // common) for cell in row] for row in question.filled(filling)]
