@@ -11,7 +11,7 @@ from queensquare.formats.reading import arithmetic, marks
 from queensquare.formats.reading.entries import rosters
 from queensquare.formats.reading.entries.found import Found
 from queensquare.formats.reading.parts.part import NoCells
-from queensquare.formats.reading.reading import Reading, counted
+from queensquare.formats.reading.reading import Reading
 from queensquare.formats.reading.rows.cutting import fields_of
 from queensquare.formats.reading.rows.row import BRACKETS, SPACES, Kind, Row
 from queensquare.formats.reading.shapes import LEAST_ORDER, Cells, folded, is_square_count
@@ -135,8 +135,7 @@ def _square(cells: list[str], size: int, reading: Reading) -> list[Cells] | NotA
         return square
     if not has_numbers:
         return NoCells("has no numbers." if any(cells) else "has no cells.")
-    n = isqrt(size)
-    return NotASquare(f"has {counted(len(cells), 'cell')}, but a square of order {n} has {size}.")
+    return rosters.wrong_count(cells, size)
 
 
 def _without_footers(found: list[Found]) -> list[Found]:

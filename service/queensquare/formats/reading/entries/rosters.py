@@ -151,7 +151,11 @@ def _entry(row: Row, cells: Cells, size: int, has_ids: bool) -> Found:
 def _problem(row: Row, cells: Cells, size: int) -> NotASquare:
     if not any(cells):
         return NoCells("has no cells.")
-    n = isqrt(size)
     if len(cells) < size <= len(cells) + len(row.after):  # a word stopped the cells short
-        return no_number(row.after[0], *divmod(len(cells), n))
+        return no_number(row.after[0], *divmod(len(cells), isqrt(size)))
+    return wrong_count(cells, size)
+
+
+def wrong_count(cells: Cells, size: int) -> NotASquare:
+    n = isqrt(size)
     return NotASquare(f"has {counted(len(cells), 'cell')}, but a square of order {n} has {size}.")
