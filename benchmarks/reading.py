@@ -93,7 +93,7 @@ COSTLY = {
     "An xlsx with a cell in the far corner": lambda: xlsx([[1] * 3] * 3, XFD1048576=1),
     "A zip bomb": lambda: zipped({"content.xml": b" " * Settings().max_body_bytes}),
     "9 MB of HTML tags": lambda: "<table>" + "<b>" * (3 * MIB),
-    "HTML tags to the limit": lambda: "<table>" + "<b>" * 1_400_000,
+    "HTML tags to the limit": lambda: "<table>" + "<b>" * 1_060_000,
     "A CSV of 1/2, of order 5,000": lambda: (",".join(["1/2"] * 5000) + "\n") * 5000,
     "A CSV of 1/2, of order 4,000": lambda: (",".join(["1/2"] * 4000) + "\n") * 4000,
     "16 MiB of JSON keys": lambda: json.dumps(dict.fromkeys(map(str, range(1_270_000)), 1)),
